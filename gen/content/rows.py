@@ -1,0 +1,227 @@
+"""What a row of each table holds. docs/table-fields.md explains the fields to GMs.
+
+A row's first field is the one that a plain line of a GM's list fills.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gen.model.dungeon import ClueKind, FeatureKind, Light, Material, Rank, Terrain
+
+Level = Annotated[int, Meta(ge=1, le=20)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Feet = Annotated[int, Meta(ge=0, le=1000)]
+Count = Annotated[int, Meta(ge=1, le=12)]
+Place = Literal["wall", "centre", "corner", "rows", "scatter", "across"]
+Shape = Literal["rectangle", "hall", "rotunda", "apse", "octagon", "cross", "niches", "ell", "cave"]
+
+
+class Row(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
+    weight: Annotated[float, Meta(gt=0, le=1e6)] = 1.0
+
+
+class Line(Row, frozen=True):
+    text: str
+
+
+class Prop(Row, frozen=True):
+    name: str
+    width: Count = 1  # in squares, across its front
+    depth: Count = 1
+    flat: bool = False  # it can be walked over
+
+
+class Architecture(Row, frozen=True):
+    shapes: dict[Shape, Annotated[float, Meta(gt=0, le=1e6)]]
+    symmetry: Share = 0.7
+    passages: Share = 0.4
+    bends: Share = 0.3
+    wide: Share = 0.3
+    rough: Share = 0.0
+    doors: Share = 0.7
+    height_ft: Annotated[int, Meta(ge=6, le=100)] = 10
+
+
+class Fixture(Row, frozen=True):
+    name: str
+    prop: str = "plinth"
+    place: Place = "wall"
+    count: tuple[Count, Count] = (1, 1)
+    sights: list[str] = []
+    details: list[str] = []
+    hide: str = ""
+    kind: FeatureKind = "plain"
+    feet: Feet = 0
+    hard: bool = False
+    parts: Annotated[int, Meta(ge=0, le=20)] = 0
+    light: Light = "dark"
+    noisy: bool = False
+    hint: str = ""
+
+
+class Special(Fixture, frozen=True):
+    themes: list[str] = []
+    levels: tuple[Level, Level] = (1, 20)
+
+
+class Container(Fixture, frozen=True):
+    prop: str = "chest"
+
+
+class Goal(Fixture, frozen=True):
+    prize: str = ""
+    worth: str = ""
+
+
+class Purpose(Row, frozen=True):
+    name: str
+    sizes: list[Literal["small", "medium", "large"]] = []
+    role: Literal["any", "entrance", "goal", "vault", "through", "end"] = "any"
+    depth: Literal["any", "front", "back"] = "any"
+    wing: str = ""
+    walls: Literal["any", "built", "rough"] = "any"
+    openings: list[str] = []
+    hints: list[str] = []
+    fixtures: list[Fixture] = []
+
+
+class Calamity(Row, frozen=True):
+    text: str
+    titles: list[str] = []
+    signs: list[str] = []
+    false_rumours: list[str] = []
+
+
+class LeaderRow(Row, frozen=True):
+    name: str
+    manner: str = ""
+    weakness: str = ""
+
+
+class FactionRow(Row, frozen=True):
+    name: str
+    family: str
+    leaders: Annotated[list[LeaderRow], Meta(min_length=1)]
+    wants: list[str] = []
+    offers: list[str] = []
+    signs: list[str] = []
+    doing: list[str] = []
+    needs: list[str] = []
+
+
+class DoorRow(Row, frozen=True):
+    name: str
+    kind: Literal["door", "portcullis", "opening"] = "door"
+    material: Material = "wood"
+
+
+class KeyRow(Row, frozen=True):
+    name: str
+    look: str = ""
+
+
+class TrapRow(Row, frozen=True):
+    name: str
+    tell: str
+    trigger: str
+    effect: str
+    bypass: str
+    on: list[str] = []
+    nature: Literal["mechanical", "magical"] = "mechanical"
+    damage: bool = True
+    harm: str = ""
+    meets: Rank = "ahead"
+    walls: Literal["any", "built", "rough"] = "any"
+    themes: list[str] = []
+    levels: tuple[Level, Level] = (1, 20)
+
+
+class CreatureRow(Row, frozen=True):
+    name: str
+    hit_dice: Annotated[int, Meta(ge=1, le=10)]
+    plural: str = ""
+    armour_class: Annotated[int, Meta(ge=1, le=30)] = 12
+    attacks: list[str] = []
+    morale: Annotated[int, Meta(ge=2, le=12)] = 7
+    speed_ft: Feet = 40
+    length_ft: Annotated[float, Meta(gt=0, le=200)] = 6
+    family: str = ""
+    themes: list[str] = []
+    look: str = ""
+    tactics: str = ""
+    inert: str = ""
+    active: str = ""
+    hint: str = ""
+    sign: str = ""
+    doing: list[str] = []
+    wants: list[str] = []
+    roaming: list[str] = []
+    light: Light = "dark"
+
+
+class TreasureRow(Row, frozen=True):
+    name: str
+    tier: Annotated[int, Meta(ge=0, le=4)] = 0
+    bulky: bool = False
+    power: str = ""
+    themes: list[str] = []
+
+
+class ClueRow(Row, frozen=True):
+    text: str
+    kind: ClueKind = "lore"
+    voice: Literal["note", "inscription", "rumour"] = "note"
+
+
+class ThreadRow(Row, frozen=True):
+    name: str
+    premise: str
+    beats: Annotated[list[str], Meta(min_length=1)]
+
+
+class ApproachRow(Row, frozen=True):
+    landmark: str
+    terrain: Terrain = "hills"
+    hidden: bool = False
+
+
+# Tables at the top of tables/. The lock tables' rows are in gen.content.lock_rows.
+SHARED: dict[str, type[Row]] = {
+    "approaches": ApproachRow,
+    "clues": ClueRow,
+    "creatures": CreatureRow,
+    "descents": Line,
+    "feuds": Line,
+    "havens": Line,
+    "key-bearers": Line,
+    "keys": KeyRow,
+    "props": Prop,
+    "side-ways": Line,
+    "sites": Line,
+    "specials": Special,
+    "threads": ThreadRow,
+    "traps": TrapRow,
+    "treasures": TreasureRow,
+}
+
+# Tables in each theme's folder.
+THEMED: dict[str, type[Row]] = {
+    "architecture": Architecture,
+    "builders": Line,
+    "calamities": Calamity,
+    "complications": Line,
+    "containers": Container,
+    "doors": DoorRow,
+    "effects": Line,
+    "entrances": Line,
+    "factions": FactionRow,
+    "goals": Goal,
+    "hooks": Line,
+    "inscriptions": Fixture,
+    "key-reasons": Line,
+    "landmarks": Fixture,
+    "notes": Line,
+    "rooms": Purpose,
+    "secret-doors": Line,
+}

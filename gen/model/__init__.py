@@ -1,0 +1,1 @@
+"""The saved dungeon: neutral facts, in no rule system's terms."""

@@ -1,0 +1,81 @@
+"""Words a clue from the dungeon as it now stands, so that it stays true after an edit."""
+
+import re
+
+from gen.model.dungeon import Area, Clue, ClueKind
+from gen.model.grid import way_out
+from gen.model.index import Index
+
+SLOTS: dict[ClueKind, tuple[str, ...]] = {
+    "key": ("key", "room", "where"),
+    "lock": ("type", "action"),
+    "trap": ("room", "trap", "trigger", "bypass"),
+    "secret": ("room", "direction"),
+    "weakness": ("leader", "faction", "weakness"),
+    "goal": ("prize", "room"),
+    "lair": ("creatures", "room"),
+    "treasure": ("treasure", "room"),
+    "lore": (),
+}
+
+
+def word_clue(index: Index, clue: Clue) -> str | None:
+    """The clue as players read it, with no room number; None if its subject is gone."""
+    facts = _facts(index, clue)
+    if facts is None:
+        return None
+
+    def fill(match: re.Match[str]) -> str:
+        fact = facts.get(match[1].lower())
+        if fact is None:
+            return match[0]
+        return fact[:1].upper() + fact[1:] if match[1][0].isupper() else fact
+
+    return re.sub(r"\{(\w+)\}", fill, clue.text)
+
+
+def subject_area(index: Index, clue: Clue) -> Area | None:
+    """The area that a clue points at, if it points at one."""
+    if held := index.keys.get(clue.about) or index.traps.get(clue.about):
+        return index.areas[held.area]
+    if door := index.doors.get(clue.about):
+        sides = [index.areas[side] for side in door.between]
+        return min(sides, key=lambda area: (area.kind != "room", area.number))
+    return index.areas.get(clue.about)
+
+
+def _facts(index: Index, clue: Clue) -> dict[str, str] | None:
+    area = subject_area(index, clue)
+    facts = {"room": _place(index, area)} if area else {}
+    match clue.kind:
+        case "lore":
+            return {}
+        case "key" if key := index.keys.get(clue.about):
+            return facts | {"key": f"the {key.name}", "where": key.where}
+        case "lock" if lock := index.locks.get(clue.about):
+            return {"type": lock.type, "action": lock.pattern[0]}
+        case "trap" if trap := index.traps.get(clue.about):
+            trigger, bypass = trap.trigger.rstrip("."), trap.bypass.rstrip(".")
+            return facts | {"trap": f"the {trap.name}", "trigger": trigger, "bypass": bypass}
+        case "secret" if area and (door := index.doors.get(clue.about)) and door.kind == "secret":
+            return facts | {"direction": way_out(set(area.cells), door.cells)}
+        case "weakness" if (faction := index.factions.get(clue.about)) and faction.leader.weakness:
+            leader = faction.leader
+            return {"leader": leader.name, "faction": faction.name, "weakness": leader.weakness}
+        case "goal" if area and index.story.prize and area.id == index.dungeon.goal:
+            return facts | {"prize": index.story.prize}
+        case "lair" if area and area.encounter:
+            creature = index.creatures[area.encounter.creature]
+            one = area.encounter.count == 1
+            return facts | {"creatures": f"the {creature.name if one else creature.plural}"}
+        case "treasure" if area and area.treasure:
+            return facts | {"treasure": max(area.treasure, key=lambda item: item.value).name}
+    return None
+
+
+def _place(index: Index, area: Area) -> str:
+    rooms = index.rooms_at(area)
+    if not rooms:
+        return "a passage"
+    name = re.sub(r"^(?i:the) ", "", rooms[0].name)
+    return f"the {name}" if area.kind == "room" else f"a passage off the {name}"

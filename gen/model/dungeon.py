@@ -1,0 +1,317 @@
+"""The records of dungeon.json. A field with a default may be left out of the file.
+
+Text is plain and in no system's terms. Three spellings in it are reworded for each system:
+lengths as "10 ft", money as "40 coins", and "[save]" for a saving throw at the level's difficulty.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gen.model.grid import FEET, Cell, Direction, Point
+
+FORMAT = 1
+LARGE_SQ_FT = 1600
+HUGE_SQ_FT = 3600
+
+Action = Literal["twist", "tap", "turn"]
+Pattern = tuple[Action, Action, Action]
+Modifier = Literal["Normal", "Cracked", "Weathered", "Secured", "Spiked"]
+Size = Literal["normal", "large", "huge"]
+Stock = Literal["empty", "monster", "trap", "special"]
+Light = Literal["dark", "dim", "bright"]
+Material = Literal["wood", "stone", "metal"]
+Rank = Literal["ahead", "amid", "behind"]
+Terrain = Literal["plains", "forest", "hills", "mountains", "swamp"]
+FeatureKind = Literal["plain", "water", "climb", "plant", "device", "inscription"]
+ClueKind = Literal["key", "lock", "trap", "secret", "weakness", "goal", "lair", "treasure", "lore"]
+
+
+class Record(Struct, kw_only=True, omit_defaults=True):
+    """The base of everything saved."""
+
+
+class Grid(Record, kw_only=True):
+    width: int
+    height: int
+    feet: int
+
+
+class Spot(Struct, array_like=True, frozen=True):
+    """The box that one prop fills, in cells, as [x, y, width, height, facing]."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    facing: Direction = "south"
+
+
+class Feature(Record, kw_only=True):
+    """A thing in a room: bold in its description, drawn at its spots, with a line in the key."""
+
+    id: str
+    name: str
+    text: str = ""
+    prop: str = ""
+    spots: list[Spot] = []
+    bridge: Spot | None = None
+    role: Literal["fixture", "special", "container", "goal"] = "fixture"
+    kind: FeatureKind = "plain"
+    feet: int = 0  # depth of water, or height of a climb
+    hard: bool = False  # rough water, a sheer climb, or a device that needs power
+    parts: int = 0  # spare parts that a broken device needs
+    light: Light = "dark"
+    lock: str = ""  # a container's
+
+
+class Encounter(Record, kw_only=True):
+    """The creatures that lair in a room."""
+
+    creature: str
+    count: int
+    doing: str = ""
+    want: str = ""
+    faction: str = ""
+    leader: bool = False  # the faction's leader is here as well
+    fearsome: bool = False  # better fled than fought
+
+
+class Treasure(Record, kw_only=True):
+    name: str
+    value: int
+    where: str = ""
+    feature: str = ""  # the feature that holds or hides it
+    power: str = ""
+
+
+class Area(Record, kw_only=True):
+    """A room or a corridor. Only rooms have a number, a name, a description, a size and a stock."""
+
+    id: str
+    kind: Literal["room", "corridor"]
+    number: int = 0
+    name: str = ""
+    description: str = ""
+    notes: str = ""  # for the GM's eyes; an imported map's notes land here
+    size: Size | None = None
+    stock: Stock | None = None
+    purpose: str = ""
+    shape: str = "rectangle"
+    rough: bool = False  # natural rock, drawn with ragged walls
+    height_ft: int = 10
+    light: Light = "dark"
+    noisy: str = ""  # what makes the floor loud to cross
+    hint: str = ""  # what is heard, smelt or felt from outside
+    faction: str = ""  # whose territory it is
+    features: list[Feature] = []
+    encounter: Encounter | None = None
+    treasure: list[Treasure] = []
+    cells: list[Cell]
+    outline: list[Point] = []  # the wall's true line, where it is not the edge of the cells
+
+
+class Door(Record, kw_only=True):
+    id: str
+    between: tuple[str, str]
+    kind: Literal["opening", "door", "portcullis", "secret"]
+    state: Literal["free", "stuck", "locked", "barred"]
+    name: str = ""
+    material: Material | None = None
+    width_ft: int = FEET
+    barred_from: str = ""
+    tell: str = ""
+    cells: list[Cell]
+
+
+class Stairs(Record, kw_only=True):
+    """A way into or out of the level. Its cells lie in the rock beside its area, or on its floor."""
+
+    id: str
+    area: str
+    kind: Literal["entrance", "side", "down"]  # side: a second way in
+    direction: Direction  # the way one walks to leave the area by it
+    text: str = ""
+    cells: list[Cell]
+
+
+class Lock(Record, kw_only=True):
+    id: str
+    on: str
+    type: str
+    pattern: Pattern
+    modifier: Modifier
+    nature: str = ""  # a Strange lock's
+    description: str = ""
+
+
+class Key(Record, kw_only=True):
+    id: str
+    name: str
+    opens: list[str]
+    area: str
+    where: str
+    inside: str | None = None
+    reason: str = ""
+    look: str = ""
+    feature: str = ""  # the feature that holds or hides it
+
+
+class Trap(Record, kw_only=True):
+    id: str
+    area: str
+    level: int
+    name: str
+    scale: Literal["room", "treasure"]
+    nature: Literal["mechanical", "magical"]
+    tell: str
+    trigger: str
+    effect: str
+    bypass: str
+    damage: str | None
+    harm: str = ""  # what a failed save costs besides the damage
+    old: bool = False
+    meets: Rank = "ahead"
+    on: str = ""  # the feature or door that it is set in
+    cell: Cell | None = None
+
+
+class Collapse(Record, kw_only=True):
+    id: str
+    area: str
+    depth_ft: int
+    width_ft: int
+    height_ft: int
+    crawl_cu_ft: int
+    full_cu_ft: int
+    cells: list[Cell]
+
+
+class Attack(Record, kw_only=True):
+    name: str
+    damage: str
+    count: int = 1
+
+
+class Creature(Record, kw_only=True):
+    id: str
+    name: str
+    plural: str
+    hit_dice: int
+    armour_class: int  # ascending
+    attacks: list[Attack]
+    morale: int
+    speed_ft: int
+    length_ft: float
+    look: str = ""
+    tactics: str = ""
+    inert: str = ""  # parts that anyone can harvest
+    active: str = ""  # the part that an alchemist can use
+    hint: str = ""  # what is heard or smelt outside its lair
+    sign: str = ""  # the trace it leaves in passing
+    roaming: list[str] = []
+    light: Light = "dark"  # how it keeps its lair
+
+
+class Leader(Record, kw_only=True):
+    name: str
+    creature: str
+    manner: str = ""
+    weakness: str = ""
+
+
+class Faction(Record, kw_only=True):
+    id: str
+    name: str
+    want: str = ""
+    offer: str = ""
+    leader: Leader
+
+
+class Clue(Record, kw_only=True):
+    """A note, an inscription or a rumour. The slots in its text are filled when it is printed."""
+
+    id: str
+    kind: ClueKind
+    text: str
+    about: str = ""  # the id of its subject; lore has none
+    area: str = ""  # where it is found; a rumour has none
+    feature: str = ""
+    medium: str = ""  # what it is written on
+    where: str = ""
+    false: bool = False
+
+
+class Approach(Record, kw_only=True):
+    """The trip from the nearest haven."""
+
+    haven: str = "the nearest town"
+    miles: int = 12
+    terrain: Terrain = "hills"
+    road: bool = False
+    hidden: bool = False
+    landmark: str = ""
+
+
+class Thread(Record, kw_only=True):
+    """The story that runs through all of a seed's levels."""
+
+    site: str = ""
+    name: str = ""
+    premise: str = ""
+    beat: str = ""  # what this level reveals, in the goal room
+
+
+class Story(Record, kw_only=True):
+    builders: str = ""
+    calamity: str = ""
+    feud: str = ""
+    prize: str = ""
+    worth: str = ""  # why the prize is worth the trip
+    hook: str = ""
+    preface: str = ""  # an imported map's own story
+    factions: list[Faction] = []
+    thread: Thread | None = None
+    approach: Approach | None = None
+    effects: list[str] = []
+    complications: list[str] = []
+
+
+class Dungeon(Record, kw_only=True):
+    """One level. `to_json()`, `title`, `seed`, `level` and `theme` are public."""
+
+    format: int
+    seed: str
+    level: int
+    theme: str
+    title: str
+    grid: Grid
+    entrance: str
+    goal: str
+    rerolls: int = 0
+    story: Story | None = None
+    lock_book: dict[str, Pattern]
+    areas: list[Area]
+    doors: list[Door]
+    stairs: list[Stairs] = []
+    locks: list[Lock]
+    keys: list[Key]
+    traps: list[Trap]
+    collapses: list[Collapse]
+    creatures: list[Creature] = []
+    clues: list[Clue] = []
+
+    @property
+    def rooms(self) -> list[Area]:
+        return sorted((a for a in self.areas if a.kind == "room"), key=lambda room: room.number)
+
+    def to_json(self) -> str:
+        """The text of dungeon.json."""
+        from gen.model.writing import to_json
+
+        return to_json(self)
+
+
+def size_of(cells: int) -> Size:
+    sq_ft = cells * FEET**2
+    return "huge" if sq_ft >= HUGE_SQ_FT else "large" if sq_ft >= LARGE_SQ_FT else "normal"

@@ -1,0 +1,89 @@
+"""Look-ups over a dungeon, built once and shared by everything that reads it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import count, product
+from typing import TypeVar
+
+from gen.model.dungeon import Area, Door, Dungeon, Story
+
+T = TypeVar("T")
+
+
+def _grouped(things: Iterable[T], key: Callable[[T], str]) -> defaultdict[str, list[T]]:
+    groups = defaultdict(list)
+    for thing in things:
+        groups[key(thing)].append(thing)
+    return groups
+
+
+class Index:
+    """A snapshot: make a new one after adding to or taking from the dungeon."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.dungeon = dungeon
+        self.story = dungeon.story or Story()
+        self.rooms = dungeon.rooms
+        self.areas = {area.id: area for area in dungeon.areas}
+        self.doors = {door.id: door for door in dungeon.doors}
+        self.locks = {lock.id: lock for lock in dungeon.locks}
+        self.keys = {key.id: key for key in dungeon.keys}
+        self.traps = {trap.id: trap for trap in dungeon.traps}
+        self.creatures = {creature.id: creature for creature in dungeon.creatures}
+        self.factions = {faction.id: faction for faction in self.story.factions}
+        self.features = {f.id: f for area in dungeon.areas for f in area.features}
+        self.door_lock = {lock.on: lock for lock in dungeon.locks if lock.on in self.doors}
+        self.key_for = {lock: key for key in dungeon.keys for lock in key.opens}
+        self.collapse_in = {collapse.area: collapse for collapse in dungeon.collapses}
+        self.locks_on = _grouped(dungeon.locks, lambda lock: lock.on)
+        self.keys_in = _grouped(dungeon.keys, lambda key: key.area)
+        self.traps_in = _grouped(dungeon.traps, lambda trap: trap.area)
+        self.stairs_in = _grouped(dungeon.stairs, lambda stairs: stairs.area)
+        self.clues_in = _grouped(dungeon.clues, lambda clue: clue.area)
+        self.exits: defaultdict[str, list[tuple[Door, Area]]] = defaultdict(list)
+        for door in dungeon.doors:
+            a, b = door.between
+            self.exits[a].append((door, self.areas[b]))
+            self.exits[b].append((door, self.areas[a]))
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """What the map and the key call each area.
+
+        A room has its number. A corridor has a letter, unless it merely links two rooms and so
+        fits in their exit lines.
+        """
+        labels = {room.id: str(room.number) for room in self.rooms}
+        letters = ("".join(p) for n in count(1) for p in product("abcdefghjkmnpqruvwxyz", repeat=n))
+        for area in self.dungeon.areas:
+            if area.kind == "corridor" and not self._is_link(area):
+                labels[area.id] = next(letters)
+        return labels
+
+    def _is_link(self, corridor: Area) -> bool:
+        ends = [other.kind for _, other in self.exits[corridor.id]]
+        held = (self.traps_in, self.keys_in, self.stairs_in, self.locks_on, self.clues_in)
+        return ends == ["room", "room"] and not (
+            any(things.get(corridor.id) for things in held)
+            or corridor.notes
+            or corridor.description
+            or corridor.features
+            or corridor.encounter
+            or corridor.treasure
+        )
+
+    def rooms_at(self, area: Area, behind: Door | None = None) -> list[Area]:
+        """The area if it is a room, or else the rooms its corridors lead to, not back by a door."""
+        found: dict[str, Area] = {}
+        seen, todo = {area.id}, [area]
+        while todo:
+            here = todo.pop()
+            if here.kind == "room":
+                found[here.id] = here
+                continue
+            for door, other in self.exits[here.id]:
+                if door is not behind and other.id not in seen:
+                    seen.add(other.id)
+                    todo.append(other)
+        return sorted(found.values(), key=lambda room: room.number)

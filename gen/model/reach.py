@@ -1,0 +1,45 @@
+"""Where a party can get to without picking a lock."""
+
+from collections import defaultdict
+
+from gen.model.index import Index
+
+
+def reach(index: Index, *, thorough: bool) -> list[str]:
+    """The ids of the areas entered and the locks whose keys are had, in an order that works.
+
+    A thorough party also finds secret doors and digs through collapses.
+    """
+    gained: dict[str, None] = {}
+    waiting: defaultdict[str, list[str]] = defaultdict(list)
+    queue = [index.dungeon.entrance]
+
+    def offer(prizes: list[str], lock: str | None) -> None:
+        (waiting[lock] if lock and lock not in gained else queue).extend(prizes)
+
+    for place in queue:
+        if place in gained or (place in index.collapse_in and not thorough):
+            continue
+        gained[place] = None
+        queue += waiting.pop(place, [])
+        for key in index.keys_in.get(place, []):
+            offer(key.opens, key.inside)
+        for door, other in index.exits.get(place, []):
+            hidden = door.kind == "secret" and not thorough
+            barred = door.state == "barred" and door.barred_from != place
+            if not hidden and not barred:
+                lock = index.door_lock.get(door.id)
+                offer([other.id], lock.id if lock else None)
+    return list(gained)
+
+
+def in_plain_sight(index: Index) -> set[str]:
+    """The areas that can be reached without finding a secret door, by force if need be."""
+    seen = {index.dungeon.entrance}
+    todo = list(seen)
+    while todo:
+        for door, other in index.exits[todo.pop()]:
+            if door.kind != "secret" and other.id not in seen:
+                seen.add(other.id)
+                todo.append(other.id)
+    return seen

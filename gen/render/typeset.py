@@ -1,0 +1,74 @@
+"""Fills a Jinja template of Typst source and compiles it to a PDF.
+
+Templates write `<< value >>`, `<% statement %>` and `<# comment #>`. Every value becomes a Typst
+literal (a string, number, array or dictionary), so no text can turn into markup.
+"""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import jinja2
+import typst
+
+from gen.errors import warn
+from gen.resources import TEMPLATES
+
+PAPERS = {"letter": "us-letter", "a4": "a4"}
+
+_ESCAPED = re.compile(r'[\\"\x00-\x1f\x7f\u2028\u2029]')
+# What Typst's built-in fonts lack: all but Latin, Greek, Cyrillic and common signs.
+_FOREIGN = re.compile(
+    r"[^\x00-\u036f\u0384-\u03ce\u0400-\u04ff\u1e00-\u1fff\u2000-\u2044\u20ac\u2116\u2122"
+    r"\u2150-\u215e\u2190-\u2199\u2212\u2248\u2264\u2265\u25a0\u25a1\u25cb\u25cf]"
+)
+
+
+def literal(value: object) -> str:
+    """Typst source for a Python value."""
+    if isinstance(value, str):
+        return '"' + _ESCAPED.sub(lambda match: f"\\u{{{ord(match[0]):x}}}", value) + '"'
+    if value is None:
+        return "none"
+    if isinstance(value, bool | int | float):
+        return str(value).lower()
+    if dataclasses.is_dataclass(value):
+        value = vars(value)
+    if isinstance(value, Mapping):
+        pairs = "".join(f"{literal(str(key))}: {literal(item)}, " for key, item in value.items())
+        return f"({pairs or ':'})"
+    if isinstance(value, list | tuple):
+        return "(" + "".join(f"{literal(item)}, " for item in value) + ")"
+    raise TypeError(f"Typst has no literal for {value!r}")
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        variable_start_string="<<",
+        variable_end_string=">>",
+        block_start_string="<%",
+        block_end_string="%>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+        finalize=literal,
+        undefined=jinja2.StrictUndefined,
+    )
+
+
+def typeset(
+    template: str, *, paper: str, images: Mapping[str, bytes] | None = None, **values: Any
+) -> bytes:
+    """The PDF. A template sees `paper` by Typst's name for it, and each image by its file name."""
+    source = _environment().get_template(template).render(paper=PAPERS[paper], **values)
+    foreign = _FOREIGN.search(source)
+    if foreign:
+        warn(
+            f"The built-in fonts lack '{foreign[0]}', so the PDFs borrow this computer's fonts. "
+            "If it prints as a box, install a font that has it."
+        )
+    files: Any = {"main.typ": source.encode(), **(images or {})}
+    return typst.compile(files, ignore_system_fonts=not foreign, timestamp=0, pdf_tags=False)
