@@ -6,8 +6,10 @@ literal (a string, number, array or dictionary), so no text can turn into markup
 
 import dataclasses
 import re
+import tempfile
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -70,5 +72,9 @@ def typeset(
             f"The built-in fonts lack '{foreign[0]}', so the PDFs borrow this computer's fonts. "
             "If it prints as a box, install a font that has it."
         )
-    files: Any = {"main.typ": source.encode(), **(images or {})}
-    return typst.compile(files, ignore_system_fonts=not foreign, timestamp=0, pdf_tags=False)
+    with tempfile.TemporaryDirectory(prefix="dungeon-gen-") as root:
+        for name, picture in (images or {}).items():
+            Path(root, name).write_bytes(picture)
+        main = Path(root, "main.typ")
+        main.write_bytes(source.encode())
+        return typst.compile(main, ignore_system_fonts=not foreign, timestamp=0, pdf_tags=False)
