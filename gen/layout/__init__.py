@@ -1,0 +1,1 @@
+"""Floor plans: rooms, corridors, bare doorways and stairs."""

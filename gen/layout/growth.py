@@ -1,0 +1,163 @@
+"""Grows a tree of rooms: a main axis first, then wings, in mirrored pairs where they fit."""
+
+import random
+from collections.abc import Iterable
+
+from gen.content.rows import Architecture
+from gen.layout.shapes import Bulk
+from gen.layout.site import Port, Site, Space, ahead
+from gen.layout.wings import Wing, sketch_wing
+from gen.model.grid import STEP, Cell
+
+_CELLS_PER_ROOM = 104
+_PAGE = 0.86  # width over height of the part of a page that the plan gets
+_LARGE_SHARE = 0.16
+_TRIES_PER_PORT = 5
+
+
+class Growth:
+    def __init__(self, rng: random.Random, style: Architecture, rooms: int) -> None:
+        self.rng, self.style, self.wanted = rng, style, rooms
+        self.site = Site()
+        self.heading = STEP[rng.choice(["north", "north", "north", "south", "east", "west"])]
+        self.height = ((rooms + 1) * _CELLS_PER_ROOM / _PAGE) ** 0.5
+        self.frontier: list[tuple[Space, Port]] = []
+        self.cramped: list[tuple[Space, Port]] = []  # ports that only the page's edge stopped
+        self.large = 0
+        self.off_page = False
+
+    def grow(self) -> Port | None:
+        """Dig all the rooms, and return the entrance's port; None if growth choked."""
+        entrance = self._dig_entrance()
+        self._dig_axis()
+        while len(self.site.rooms) < self.wanted:
+            if not self.frontier:
+                if not self.cramped:
+                    return None
+                self.frontier, self.cramped = self.cramped, []
+                self.height = self.height * 1.03 + 1
+            # Older ports first, loosely, so that the plan fills from the middle out.
+            parent, port = self.frontier.pop(int(self.rng.random() ** 2 * len(self.frontier)))
+            self._try_port(parent, port)
+        return entrance
+
+    def on_page(self, cells: Iterable[Cell], margin: int = 0) -> bool:
+        half_x, half_y = self.height * _PAGE / 2, self.height / 2
+        # The entrance stays on one edge as the page widens.
+        mid_x, mid_y = self.heading[0] * (half_x - 2), self.heading[1] * (half_y - 2)
+        return all(
+            abs(x - mid_x) <= half_x + margin and abs(y - mid_y) <= half_y + margin
+            for x, y in cells
+        )
+
+    def _dig_entrance(self) -> Port:
+        wide = self.rng.random() < self.style.wide * 1.5
+        cells = ((0, 0), (0, 1) if self.heading[0] else (1, 0))[: 1 + wide]
+        door, wing = Port(cells, self.heading), None
+        while wing is None:
+            wing = sketch_wing(self.rng, self.style, door, "medium", formal=True, direct=True)
+        self.site.add(wing.room)
+        self.site.dig(c for back in range(3) for c in ahead(cells, self.heading, -back))
+        self._open_ports(wing.room)
+        return Port(cells, (-self.heading[0], -self.heading[1]))
+
+    def _dig_axis(self) -> None:
+        """The landmarks go in first, in line with the way in, while there is room for them."""
+        if self.wanted < 6:
+            return
+        grand: Bulk = "huge" if self.rng.random() < (self.wanted - 10) / 14 else "large"
+        bulks: list[Bulk] = [grand, "medium", "large"] if self.wanted >= 14 else [grand]
+        self.rng.shuffle(bulks)
+        formal = self.style.symmetry >= 0.5
+        for bulk in bulks:
+            parent = self.site.rooms[-1]
+            ports = [p for s, p in self.frontier if s is parent and p.step == self.heading]
+            for port in ports[:1] * _TRIES_PER_PORT:
+                wing = sketch_wing(self.rng, self.style, port, bulk, formal=formal, direct=False)
+                if wing and self._fits(parent, wing):
+                    self._build(parent, wing, bulk)
+                    break
+
+    def _try_port(self, parent: Space, port: Port) -> None:
+        if not self.site.can_pierce(port.cells, parent):
+            return
+        if not self.site.is_clear(ahead(port.cells, port.step)):
+            return
+        self.off_page = False
+        for attempt in range(_TRIES_PER_PORT):
+            bulk = self._bulk(attempt)
+            direct = parent.kind == "corridor"
+            wing = sketch_wing(self.rng, self.style, port, bulk, formal=False, direct=direct)
+            if wing and self._fits(parent, wing):
+                self._build(parent, wing, bulk)
+                return
+        if self.off_page:
+            self.cramped.append((parent, port))
+
+    def _bulk(self, attempt: int) -> Bulk:
+        if attempt < 3 and self.large + 1 <= _LARGE_SHARE * min(self.wanted, len(self.site.rooms)):
+            return "huge" if self.wanted > 30 and self.rng.random() < 0.25 else "large"
+        return "medium" if attempt < 3 and self.rng.random() < 0.65 else "small"
+
+    def _fits(self, parent: Space, wing: Wing) -> bool:
+        site = self.site
+        if not all(site.is_clear(space.cells) for space in wing.spaces):
+            return False
+        if wing.passage and not site.is_clear(wing.inner_door.cells):
+            return False
+        if not all(self.on_page(space.cells) for space in wing.spaces):
+            self.off_page = True
+            return False
+        return site.can_pierce(wing.door.cells, parent)
+
+    def _build(self, parent: Space, wing: Wing, bulk: Bulk) -> None:
+        self._dig(parent, wing, bulk)
+        axis, twin = parent.axis, parent.twin
+        if not axis or not twin:
+            return
+        image = wing.reflected(axis)
+        if image.room.cells == wing.room.cells:
+            if wing.passage:
+                wing.passage.axis, wing.passage.twin = axis, wing.passage
+            return
+        wanted = len(self.site.rooms) < self.wanted and self.rng.random() < self.style.symmetry
+        if wanted and self._fits(twin, image):
+            self._dig(twin, image, bulk)
+            for one, other in zip(wing.spaces, image.spaces, strict=True):
+                one.axis, one.twin, other.axis, other.twin = axis, other, axis, one
+
+    def _dig(self, parent: Space, wing: Wing, bulk: Bulk) -> None:
+        for space in wing.spaces:
+            self.site.add(space)
+        self.site.join(wing.door.cells, parent, wing.spaces[0])
+        if wing.passage:
+            self.site.join(wing.inner_door.cells, wing.passage, wing.room)
+        self.large += bulk in ("large", "huge")
+        for space in wing.spaces:
+            self._open_ports(space)
+
+    def _open_ports(self, space: Space) -> None:
+        """Offer the middle of each wall, and a few other places where the style is loose."""
+        narrow = list(space.ports())
+        if space.kind == "corridor":
+            if len(space.cells) >= 5:
+                self.frontier += [(space, p) for p, _ in self.rng.sample(narrow, 4)]
+            return
+        wide = [port for port, offset in space.ports(2) if offset == 0]
+        centred = [port for port, offset in narrow if offset == 0]
+        on_axis = [port for port in wide if space.axis and space.axis.port(port) == port]
+        centred += [p for p in wide if p in on_axis or self.rng.random() < self.style.wide]
+        served = {port.step for port in centred}
+        spare = [p for p, offset in narrow if offset and not _in_corner(space, p)]
+        self.rng.shuffle(spare)
+        for port in spare:
+            if port.step not in served or self.rng.random() < 0.1:
+                served.add(port.step)
+                centred.append(port)
+        self.frontier += [(space, port) for port in centred]
+
+
+def _in_corner(space: Space, port: Port) -> bool:
+    (x, y), (dx, dy) = port.cells[0], port.step
+    flanks = {(x - dx + dy, y - dy + dx), (x - dx - dy, y - dy - dx)}
+    return space.shape not in ("cave", "niches") and not flanks <= space.cells

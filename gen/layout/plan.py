@@ -1,0 +1,189 @@
+"""Makes a floor plan: grows it, loops it, picks its goal and stairs, and numbers it."""
+
+import math
+import random
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal
+
+from gen.chance import stream
+from gen.content.rows import Architecture
+from gen.errors import DungeonError
+from gen.layout.growth import Growth
+from gen.layout.loops import DEAD_END_SHARE, LOOPS_PER_ROOM, Looper
+from gen.layout.site import Port, Site, Space, ahead, rooms_apart
+from gen.limits import MAX_LEVEL
+from gen.model.dungeon import FORMAT, Area, Door, Dungeon, Grid, Stairs, size_of
+from gen.model.grid import DIRECTION, FEET, Cell, bounds, centre
+
+_MARGIN = 2
+_SIDE_WAY_FROM = 19  # rooms
+_MOST_TRIES = 200
+
+
+@dataclass
+class _Flight:
+    kind: Literal["entrance", "side", "down"]
+    room: Space
+    port: Port
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for i in range(3) for cell in ahead(self.port.cells, self.port.step, i)]
+
+
+@dataclass
+class _Draft:
+    site: Site
+    goal: Space
+    flights: list[_Flight]
+    flaws: float
+
+
+def make_plan(seed: str, level: int, rooms: int, style: Architecture, attempt: int = 0) -> Dungeon:
+    """A bare dungeon of exactly that many rooms, in which every doorway is an opening."""
+    drafts: list[_Draft] = []
+    for number in range(_MOST_TRIES):
+        rng = stream(seed, level, "plan", attempt, number)
+        if draft := _draft(rng, style, rooms, last=level == MAX_LEVEL):
+            drafts.append(draft)
+            # A small plan varies a lot and is cheap, so it gets the best of several.
+            if draft.flaws < 0.5 or len(drafts) * rooms >= 80:
+                return _written_up(min(drafts, key=lambda d: d.flaws), seed, level)
+    raise DungeonError("No plan fits this theme's architecture table: give it more shapes.")
+
+
+def _draft(rng: random.Random, style: Architecture, rooms: int, *, last: bool) -> _Draft | None:
+    growth = Growth(rng, style, rooms)
+    entrance = growth.grow()
+    if entrance is None:
+        return None
+    site = growth.site
+    loops = Looper(rng, style, site, growth.on_page).add_loops()
+    if loops < rooms // 8:
+        return None
+    depth = rooms_apart(site.rooms[0], rooms)
+    deepest = max(depth.values())
+    ranked = sorted(
+        site.rooms[1:],
+        key=lambda room: -(
+            6 * depth[room] / deepest + min(len(room.cells), 80) / 35 + (len(room.links) == 1)
+        ),
+    )
+    flights = [_Flight("entrance", site.rooms[0], entrance)]
+    if not last:
+        down = _cut_stairs(site, "down", ranked)
+        if down is None:
+            return None
+        flights.append(down)
+    if rooms >= _SIDE_WAY_FROM:
+        shallow = [r for r in ranked[1:] if 2 <= depth[r] <= max(2, deepest / 2)]
+        shallow.sort(key=lambda room: -math.dist(centre(room.cells), entrance.cells[0]))
+        side = _cut_stairs(site, "side", [r for r in shallow if r is not flights[-1].room])
+        flights += [side] if side else []
+    dead_ends = sum(len(room.links) == 1 for room in site.rooms)
+    flaws = (
+        round(rooms * LOOPS_PER_ROOM)
+        - loops
+        + max(0, abs(dead_ends - rooms * DEAD_END_SHARE) - 1) * 0.7
+        + max(0, min(4, rooms // 3) - depth[ranked[0]])
+        + (rooms >= 10 and all(len(space.links) < 3 for space in _corridors(site))) * 0.5
+    )
+    return _Draft(site, ranked[0], flights, flaws)
+
+
+def _corridors(site: Site) -> list[Space]:
+    return [space for space in site.spaces if space.kind == "corridor"]
+
+
+def _cut_stairs(site: Site, kind: Literal["side", "down"], rooms: list[Space]) -> _Flight | None:
+    """Stairs from the first of the rooms that has solid rock behind a wall."""
+    for room in rooms:
+        ports = [*room.ports(), *(p for p in room.ports(2) if p[1] == 0 and kind == "down")]
+        for port, _ in sorted(ports, key=lambda pair: pair[1]):
+            flight = _Flight(kind, room, port)
+            beyond = flight.cells[len(port.cells) :]
+            if site.can_pierce(port.cells, room) and site.is_clear(beyond):
+                site.dig(flight.cells)
+                return flight
+    return None
+
+
+def _walking_order(site: Site, goal: Space) -> list[Space]:
+    """Each branch in turn, short ones first and the goal's last, so that numbers run together."""
+    parent: dict[Space, Space] = {}
+    found = [site.rooms[0]]
+    for here in found:
+        for other in here.links:
+            if other not in parent and other is not found[0]:
+                parent[other] = here
+                found.append(other)
+    weight = {space: 1 + len(found) * (space is goal) for space in found}
+    for space in reversed(found[1:]):
+        weight[parent[space]] += weight[space]
+    order, todo = [], found[:1]
+    while todo:
+        order.append(here := todo.pop())
+        todo += sorted((s for s in here.links if parent.get(s) is here), key=lambda s: -weight[s])
+    return order
+
+
+def _written_up(draft: _Draft, seed: str, level: int) -> Dungeon:
+    site = draft.site
+    left, top, right, bottom = bounds(site.dug)
+    dx, dy = _MARGIN - left, _MARGIN - top
+
+    def moved(cells: list[Cell]) -> list[Cell]:
+        return sorted(((x + dx, y + dy) for x, y in cells), key=lambda cell: cell[::-1])
+
+    areas: dict[Space, Area] = {}
+    numbers = {"room": count(1), "corridor": count(1)}
+    for space in _walking_order(site, draft.goal):
+        number = next(numbers[space.kind])
+        area = Area(id=f"H{number}", kind=space.kind, cells=moved([*space.cells]), rough=space.rough)
+        if space.kind == "room":
+            area.id, area.number, area.size = f"R{number}", number, size_of(len(space.cells))
+            area.shape = space.shape
+            area.outline = [(round(x + dx, 2) + 0.0, round(y + dy, 2) + 0.0) for x, y in space.outline]
+        areas[space] = area
+    place = {space: i for i, space in enumerate(areas)}
+    doorways = sorted(site.doorways, key=lambda d: sorted((place[d.near], place[d.far])))
+    doors = [
+        Door(
+            id=f"D{number}",
+            between=(areas[near].id, areas[far].id),
+            kind="opening",
+            state="free",
+            width_ft=len(cells) * FEET,
+            cells=moved([*cells]),
+        )
+        for number, (cells, near, far) in enumerate(doorways, 1)
+    ]
+    stairs = [
+        Stairs(
+            id=f"S{number}",
+            area=areas[flight.room].id,
+            kind=flight.kind,
+            direction=DIRECTION[flight.port.step],
+            cells=moved(flight.cells),
+        )
+        for number, flight in enumerate(draft.flights, 1)
+    ]
+    return Dungeon(
+        format=FORMAT,
+        seed=seed,
+        level=level,
+        theme="",
+        title="",
+        grid=Grid(width=right + dx + _MARGIN, height=bottom + dy + _MARGIN, feet=FEET),
+        entrance="R1",
+        goal=areas[draft.goal].id,
+        lock_book={},
+        areas=sorted(areas.values(), key=lambda area: area.kind != "room"),
+        doors=doors,
+        stairs=stairs,
+        locks=[],
+        keys=[],
+        traps=[],
+        collapses=[],
+    )
