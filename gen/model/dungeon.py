@@ -4,10 +4,11 @@ Text is plain and in no system's terms. Three spellings in it are reworded for e
 lengths as "10 ft", money as "40 coins", and "[save]" for a saving throw at the level's difficulty.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from gen import limits
 from gen.model.grid import FEET, Cell, Direction, Point
 
 FORMAT = 1
@@ -26,15 +27,27 @@ Terrain = Literal["plains", "forest", "hills", "mountains", "swamp"]
 FeatureKind = Literal["plain", "water", "climb", "plant", "device", "inscription"]
 ClueKind = Literal["key", "lock", "trap", "secret", "weakness", "goal", "lair", "treasure", "lore"]
 
+# The bounds are checked when a file is loaded, and published in the schema.
+Id = Annotated[str, Meta(min_length=1, max_length=limits.MAX_NAME_CHARS)]
+Name = Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
+Level = Annotated[int, Meta(ge=1, le=limits.MAX_LEVEL)]
+Side = Annotated[int, Meta(ge=1, le=limits.MAX_GRID_SIDE)]
+Amount = Annotated[int, Meta(ge=0, le=10_000)]
+Positive = Annotated[int, Meta(ge=1, le=10_000)]
+Volume = Annotated[int, Meta(ge=0, le=10**12)]
+Width = Annotated[int, Meta(ge=FEET, le=10_000)]
+Cells = Annotated[list[Cell], Meta(min_length=1, max_length=limits.MAX_CELLS)]
+_FEW = Meta(max_length=limits.MAX_ITEMS_IN_AREA)
+
 
 class Record(Struct, kw_only=True, omit_defaults=True):
     """The base of everything saved."""
 
 
 class Grid(Record, kw_only=True):
-    width: int
-    height: int
-    feet: int
+    width: Side
+    height: Side
+    feet: Annotated[int, Meta(ge=FEET, le=FEET)]
 
 
 class Spot(Struct, array_like=True, frozen=True):
@@ -50,7 +63,7 @@ class Spot(Struct, array_like=True, frozen=True):
 class Feature(Record, kw_only=True):
     """A thing in a room: bold in its description, drawn at its spots, with a line in the key."""
 
-    id: str
+    id: Id
     name: str
     text: str = ""
     prop: str = ""
@@ -58,9 +71,9 @@ class Feature(Record, kw_only=True):
     bridge: Spot | None = None
     role: Literal["fixture", "special", "container", "goal"] = "fixture"
     kind: FeatureKind = "plain"
-    feet: int = 0  # depth of water, or height of a climb
+    feet: Amount = 0  # depth of water, or height of a climb
     hard: bool = False  # rough water, a sheer climb, or a device that needs power
-    parts: int = 0  # spare parts that a broken device needs
+    parts: Amount = 0  # spare parts that a broken device needs
     light: Light = "dark"
     lock: str = ""  # a container's
 
@@ -69,7 +82,7 @@ class Encounter(Record, kw_only=True):
     """The creatures that lair in a room."""
 
     creature: str
-    count: int
+    count: Positive
     doing: str = ""
     want: str = ""
     faction: str = ""
@@ -79,7 +92,7 @@ class Encounter(Record, kw_only=True):
 
 class Treasure(Record, kw_only=True):
     name: str
-    value: int
+    value: Annotated[int, Meta(ge=0, le=10**9)]
     where: str = ""
     feature: str = ""  # the feature that holds or hides it
     power: str = ""
@@ -88,10 +101,10 @@ class Treasure(Record, kw_only=True):
 class Area(Record, kw_only=True):
     """A room or a corridor. Only rooms have a number, a name, a description, a size and a stock."""
 
-    id: str
+    id: Id
     kind: Literal["room", "corridor"]
-    number: int = 0
-    name: str = ""
+    number: Amount = 0
+    name: Name = ""
     description: str = ""
     notes: str = ""  # for the GM's eyes; an imported map's notes land here
     size: Size | None = None
@@ -99,46 +112,47 @@ class Area(Record, kw_only=True):
     purpose: str = ""
     shape: str = "rectangle"
     rough: bool = False  # natural rock, drawn with ragged walls
-    height_ft: int = 10
+    height_ft: Positive = 10
     light: Light = "dark"
     noisy: str = ""  # what makes the floor loud to cross
     hint: str = ""  # what is heard, smelt or felt from outside
     faction: str = ""  # whose territory it is
-    features: list[Feature] = []
+    features: Annotated[list[Feature], _FEW] = []
     encounter: Encounter | None = None
-    treasure: list[Treasure] = []
-    cells: list[Cell]
-    outline: list[Point] = []  # the wall's true line, where it is not the edge of the cells
+    treasure: Annotated[list[Treasure], _FEW] = []
+    cells: Cells
+    # The wall's true line, where it is not the edge of the cells.
+    outline: Annotated[list[Point], Meta(max_length=limits.MAX_OUTLINE_POINTS)] = []
 
 
 class Door(Record, kw_only=True):
-    id: str
+    id: Id
     between: tuple[str, str]
     kind: Literal["opening", "door", "portcullis", "secret"]
     state: Literal["free", "stuck", "locked", "barred"]
     name: str = ""
     material: Material | None = None
-    width_ft: int = FEET
+    width_ft: Positive = FEET
     barred_from: str = ""
     tell: str = ""
-    cells: list[Cell]
+    cells: Cells
 
 
 class Stairs(Record, kw_only=True):
-    """A way into or out of the level. Its cells lie in the rock beside its area, or on its floor."""
+    """A way into or out of the level. Its cells lie in the rock beside its area, or inside it."""
 
-    id: str
+    id: Id
     area: str
     kind: Literal["entrance", "side", "down"]  # side: a second way in
     direction: Direction  # the way one walks to leave the area by it
     text: str = ""
-    cells: list[Cell]
+    cells: Cells
 
 
 class Lock(Record, kw_only=True):
-    id: str
+    id: Id
     on: str
-    type: str
+    type: Name
     pattern: Pattern
     modifier: Modifier
     nature: str = ""  # a Strange lock's
@@ -146,7 +160,7 @@ class Lock(Record, kw_only=True):
 
 
 class Key(Record, kw_only=True):
-    id: str
+    id: Id
     name: str
     opens: list[str]
     area: str
@@ -158,9 +172,9 @@ class Key(Record, kw_only=True):
 
 
 class Trap(Record, kw_only=True):
-    id: str
+    id: Id
     area: str
-    level: int
+    level: Level
     name: str
     scale: Literal["room", "treasure"]
     nature: Literal["mechanical", "magical"]
@@ -177,32 +191,32 @@ class Trap(Record, kw_only=True):
 
 
 class Collapse(Record, kw_only=True):
-    id: str
+    id: Id
     area: str
-    depth_ft: int
-    width_ft: int
-    height_ft: int
-    crawl_cu_ft: int
-    full_cu_ft: int
-    cells: list[Cell]
+    depth_ft: Positive
+    width_ft: Width
+    height_ft: Positive
+    crawl_cu_ft: Volume
+    full_cu_ft: Volume
+    cells: Cells
 
 
 class Attack(Record, kw_only=True):
     name: str
     damage: str
-    count: int = 1
+    count: Annotated[int, Meta(ge=1, le=limits.MAX_ATTACKS)] = 1
 
 
 class Creature(Record, kw_only=True):
-    id: str
+    id: Id
     name: str
     plural: str
-    hit_dice: int
-    armour_class: int  # ascending
-    attacks: list[Attack]
-    morale: int
-    speed_ft: int
-    length_ft: float
+    hit_dice: Annotated[int, Meta(ge=1, le=100)]
+    armour_class: Annotated[int, Meta(ge=1, le=40)]  # ascending
+    attacks: Annotated[list[Attack], _FEW]
+    morale: Annotated[int, Meta(ge=2, le=12)]
+    speed_ft: Amount
+    length_ft: Annotated[float, Meta(ge=0, le=10_000)]
     look: str = ""
     tactics: str = ""
     inert: str = ""  # parts that anyone can harvest
@@ -221,7 +235,7 @@ class Leader(Record, kw_only=True):
 
 
 class Faction(Record, kw_only=True):
-    id: str
+    id: Id
     name: str
     want: str = ""
     offer: str = ""
@@ -231,7 +245,7 @@ class Faction(Record, kw_only=True):
 class Clue(Record, kw_only=True):
     """A note, an inscription or a rumour. The slots in its text are filled when it is printed."""
 
-    id: str
+    id: Id
     kind: ClueKind
     text: str
     about: str = ""  # the id of its subject; lore has none
@@ -246,7 +260,7 @@ class Approach(Record, kw_only=True):
     """The trip from the nearest haven."""
 
     haven: str = "the nearest town"
-    miles: int = 12
+    miles: Amount = 12
     terrain: Terrain = "hills"
     road: bool = False
     hidden: bool = False
@@ -281,14 +295,14 @@ class Dungeon(Record, kw_only=True):
     """One level. `to_json()`, `title`, `seed`, `level` and `theme` are public."""
 
     format: int
-    seed: str
-    level: int
-    theme: str
-    title: str
+    seed: Name
+    level: Level
+    theme: Name
+    title: Name
     grid: Grid
     entrance: str
     goal: str
-    rerolls: int = 0
+    rerolls: Annotated[int, Meta(ge=0, le=10**9)] = 0
     story: Story | None = None
     lock_book: dict[str, Pattern]
     areas: list[Area]

@@ -1,0 +1,68 @@
+"""Loads a saved dungeon, which the GM may have edited, into one that the rest can trust."""
+
+from pathlib import Path
+
+from gen.limits import MAX_DUNGEON_BYTES
+from gen.model.dungeon import FORMAT, Dungeon
+from gen.reading import read_json
+from gen.store.decoding import decode
+from gen.store.facts import note_dead_ends, settle_facts
+from gen.store.findings import Findings, shown
+from gen.store.geometry import settle_geometry
+from gen.store.manifest import DUNGEON
+from gen.store.references import settle_references
+from gen.store.scalars import fold
+
+_OTHER_FILES = {
+    "rects": "a map from Watabou's One Page Dungeon. Use 'dungeon-gen import' on it first",
+    "cellbit": "a map from donjon. Use 'dungeon-gen import' on it first",
+    "sets": "a list of locks. Name a dungeon.json, or pass this file to --lock-book",
+    "lineofsight": "a map for a virtual tabletop. Name the dungeon.json that it was made from",
+    "walls": "a Foundry scene. Name the dungeon.json that it was made from",
+}
+
+
+def load(path: Path) -> Dungeon:
+    """The dungeon in a file, or in a folder's dungeon.json.
+
+    Ids are unique and references hold; areas and doors form a map inside the grid; facts written
+    twice agree; every room has a name, a size and a stock. Room numbers are unique, but may have
+    gaps. What had to be mended is told with `warn`.
+    """
+    findings = Findings(path := dungeon_file(path))
+    raw = read_json(path, limit=MAX_DUNGEON_BYTES)
+    _check_kind(raw, findings)
+    dungeon = decode(raw, findings)
+    settle_references(dungeon, findings)
+    settle_geometry(dungeon, findings)
+    settle_facts(dungeon, findings)
+    note_dead_ends(dungeon, findings)
+    findings.tell()
+    return dungeon
+
+
+def dungeon_file(path: Path) -> Path:
+    """The file that a path stands for: a folder means its dungeon.json."""
+    try:
+        return path / DUNGEON if path.is_dir() else path
+    except OSError:
+        return path  # reading it will say what is wrong
+
+
+def _check_kind(raw: object, findings: Findings) -> None:
+    fields = {fold(key): value for key, value in raw.items()} if isinstance(raw, dict) else {}
+    if "areas" not in fields:
+        for mark, what in _OTHER_FILES.items():
+            if mark in fields:
+                findings.refuse("", f"this is {what}.")
+    version = fields.get("format", FORMAT)
+    if str(version).strip() not in (f"{FORMAT}", f"{FORMAT}.0"):
+        findings.refuse(
+            "",
+            f"this is format {shown(version)}, and this dungeon-gen reads format {FORMAT}."
+            " Upgrade dungeon-gen, or put back the number if it was changed.",
+        )
+    if not fields.keys() & {"areas", "doors", "grid"}:
+        if "lockbook" in fields:
+            findings.refuse("", "this is a lock book. Name a dungeon.json, or use --lock-book.")
+        findings.refuse("", "this is not a saved dungeon. Name a dungeon.json from dungeon-gen.")
