@@ -1,0 +1,58 @@
+"""What is printed on the players' cards. A card has no field for a pattern or a place."""
+
+from dataclasses import dataclass
+
+from gen.chance import stream
+from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
+from gen.locks.rolling import is_strange
+from gen.locks.sets import KeyedLock
+from gen.model.dungeon import Lock, Modifier
+
+
+@dataclass(frozen=True)
+class LockCard:
+    id: str
+    type: str
+    modifier: Modifier
+    nature: str
+    description: str
+
+
+@dataclass(frozen=True)
+class KeyCard:
+    """It bears no id, since matching numbers would tell which lock it opens."""
+
+    name: str
+    look: str
+    initial: str  # engraved on the bow
+    cut: int  # picks the drawing's bow, shank and teeth
+
+
+def lock_card(lock: Lock | KeyedLock, description: str) -> LockCard:
+    # A nature is left behind in the file when a GM changes a Strange lock to another type.
+    nature = lock.nature if is_strange(lock.type) else ""
+    return LockCard(
+        id=shorten(lock.id, MAX_CARD_NAME_CHARS),
+        type=shorten(lock.type, MAX_CARD_NAME_CHARS),
+        modifier=lock.modifier,
+        nature=capitalised(shorten(nature, MAX_CARD_NAME_CHARS)),
+        description=shorten(description, MAX_CARD_TEXT_CHARS),
+    )
+
+
+def key_card(name: str, look: str) -> KeyCard:
+    return KeyCard(
+        name=capitalised(shorten(name, MAX_CARD_NAME_CHARS)),
+        look=capitalised(shorten(look, MAX_CARD_TEXT_CHARS)),
+        initial=next((letter.upper() for letter in name if letter.isalnum()), ""),
+        cut=stream("key drawing", name).getrandbits(30),
+    )
+
+
+def shorten(text: str, limit: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

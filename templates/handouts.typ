@@ -1,0 +1,42 @@
+<# handouts.pdf: first what the players may have at once, then what the GM cuts up and deals. #>
+#let view = << view >>
+#set document(title: view.title + ": handouts")
+#set page(paper: << paper >>)
+<% include "cards/base.typ" %>
+<% include "cards.typ" %>
+
+#page(flipped: << landscape >>, margin: 0mm, image("map.png", width: 100%, height: 100%, fit: "contain"))
+
+<% if campaign_pages %>
+<% include "handouts-campaign.typ" %>
+#campaign-pages(view.rules, view.lock_types)
+<% endif %>
+
+#card-pages(view.locks, view.keys, view.title, view.rules.credit)
+
+#let slip(clue) = {
+  let words = (
+    note: it => rect(width: 100%, inset: 3.5mm, stroke: (left: hairline, top: hairline, rest: 1.1pt), {
+      align(left, text(12pt, style: "italic", it))
+    }),
+    inscription: it => rect(width: 100%, inset: 0.9mm, stroke: 1.3pt, {
+      rect(width: 100%, inset: 3mm, stroke: 0.4pt, text(11.5pt, small-caps(it)))
+    }),
+    rumour: it => pad(x: 2mm, y: 1mm, text(12pt)[“#it”]),
+  )
+  let caption = if clue.voice == "rumour" [Heard on the way] else { clue.medium }
+  stack(spacing: 2.2mm, words.at(clue.voice)(clue.text), text(8pt, faint, grid(
+    columns: (1fr, auto), gutter: 3mm, align: (left, right), caption, clue.id,
+  )))
+}
+
+#if view.slips.len() > 0 {
+  set page(header: text(9pt)[
+    *#small-caps[For the GM:]* these give secrets away. Cut them apart, and deal each when it is heard or found.
+  ])
+  upright-page(view.rules.credit, grid(
+    columns: (1fr, 1fr), inset: 4.5mm, align: center + horizon,
+    stroke: (paint: faint, thickness: 0.4pt, dash: "dashed"),
+    ..view.slips.map(clue => grid.cell(breakable: clue.text.len() > 1500, slip(clue))),
+  ))
+}
