@@ -1,0 +1,96 @@
+"""The unmarked plan: rock, floor, walls, props and doors, in any window and at any scale."""
+
+from math import ceil, floor
+
+from PIL import Image
+
+from gen.model.dungeon import Dungeon
+from gen.render.map import fittings, hatching, shapes, terrain
+from gen.render.map.canvas import PAPER, Canvas, Frame, weight
+from gen.render.map.shapes import Box, Shape
+from gen.render.map.stamps import press
+from gen.render.map.walls import trace
+
+WALL = 0.14  # thickness, in squares
+_HALO, _HALO_TONE = 0.42, 222
+_SHADE, _SHADE_TONE = 0.2, 220
+_GRID_TONE = 105
+_FINEST = 16  # pixels a square, below which hatching, grid and wear would be mere dirt
+_BAND = 3600  # rows drawn at once: filling a polygon costs its height times its edges
+
+
+class Plan:
+    """Make it once for a dungeon, and draw as many windows of it as are needed."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.walls = trace(dungeon)
+        self.box = Box.round(point for ring in self.walls.drawn for point in ring)
+        self.furniture = fittings.furniture(dungeon)
+        self.patches = [patch for area in dungeon.areas for patch in terrain.patches(area)]
+        self._wear = [stamp for area in dungeon.areas for stamp in fittings.wear(area)]
+
+    def window(self, box: Box, square: int, *, leaves: bool = True) -> Image.Image:
+        """The cells in the box at `square` pixels each, with or without the doors' leaves."""
+        origin = -round(box.left * square), -round(box.top * square)
+        size = round(box.width * square), round(box.height * square)
+        return self.draw(Frame(origin, square, size), leaves=leaves).image
+
+    def draw(self, frame: Frame, *, leaves: bool = True) -> Canvas:
+        canvas = Canvas(frame)
+        used = self.box.grown(1.2)
+        left, top = frame.pixel(frame.window.nearest(used.ring[0]))
+        right, bottom = frame.pixel(frame.window.nearest(used.ring[2]))
+        for y in range(top, bottom if left < right else top, _BAND):
+            band = frame.cropped(left, y, right, min(y + _BAND, bottom))
+            canvas.image.paste(self._band(band), (left, y))
+        gaps = self.walls.gaps
+        if leaves:
+            press(canvas, [stamp for gap in gaps for stamp in fittings.leaf(gap)])
+        press(canvas, [stamp for gap in gaps for stamp in fittings.jambs(gap)])
+        return canvas
+
+    def _band(self, frame: Frame) -> Image.Image:
+        shape = shapes.overlap(self.walls.drawn, [frame.window.grown(3).ring])
+        canvas, mask = Canvas(frame), Canvas(frame, 0, "1")
+        halo = shapes.grown(shape, _HALO)
+        if frame.square >= _FINEST:
+            canvas.fill(halo, _HALO_TONE, PAPER)
+            hatching.hatch(canvas, shapes.grown(shape, hatching.REACH), shapes.grown(shape, -0.15))
+        else:
+            canvas.fill(shapes.grown(shape, 2 * _HALO), _HALO_TONE - 25, PAPER)
+        mask.fill(shape, 1, 0)
+        canvas.image.paste(self._floor(frame, shape), mask=mask.image)
+        canvas.outline(shape, max(2.1, weight(WALL, frame.square)))
+        return canvas.image
+
+    def _floor(self, frame: Frame, shape: Shape) -> Image.Image:
+        """All that lies on the floor, to be cut to its shape."""
+        canvas = Canvas(frame, _SHADE_TONE)
+        canvas.fill(shapes.moved(shape, _SHADE, _SHADE), PAPER, _SHADE_TONE)
+        if frame.square >= _FINEST:
+            press(canvas, self._wear)
+        for patch in self.patches:
+            terrain.paint(canvas, patch)
+        if frame.square >= _FINEST:
+            _rule_grid(canvas)
+        press(canvas, self.furniture)
+        return canvas.image
+
+
+def _rule_grid(canvas: Canvas) -> None:
+    square, window = canvas.square, canvas.window
+    dot, dots = max(1, round(weight(0.036, square))), 6 if square < 100 else 10
+    left, top = floor(window.left), floor(window.top)
+    wide, high = ceil(window.right) - left + 1, ceil(window.bottom) - top + 1
+    unit = bytearray(square)
+    for n in range(dots):
+        start = round(n * square / dots)
+        unit[start : start + dot] = b"\xff" * dot
+    across = Image.frombytes("L", (square * wide, dot), bytes(unit) * wide * dot)
+    down = Image.frombytes("L", (square * high, dot), bytes(unit) * high * dot)
+    down = down.transpose(Image.Transpose.TRANSPOSE)
+    x, y = (pixel - dot // 2 for pixel in canvas.frame.pixel((left, top)))
+    for row in range(high):
+        canvas.pen.bitmap((x, y + row * square), across, _GRID_TONE)
+    for column in range(wide):
+        canvas.pen.bitmap((x + column * square, y), down, _GRID_TONE)

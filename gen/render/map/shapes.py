@@ -1,0 +1,143 @@
+"""Plane geometry in cell units. A shape is a list of rings, holes wound against the rest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from math import dist
+from typing import NamedTuple
+
+import pyclipper
+
+from gen.model.grid import Cell, Point
+
+Ring = list[Point]
+Shape = list[Ring]
+
+_FINE = 1000  # Clipper works in whole numbers
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def about(cls, centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @classmethod
+    def round(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs), max(ys))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    @property
+    def ring(self) -> Ring:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def nearest(self, point: Point) -> Point:
+        x, y = point
+        return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)
+
+
+def of_cells(cells: Iterable[Cell]) -> Shape:
+    rows = sorted({(y, x) for x, y in cells})
+    runs = [list(run) for _, run in groupby(enumerate(rows), lambda n: (n[1][0], n[1][1] - n[0]))]
+    ends = [(run[0][1], len(run)) for run in runs]
+    return union([Box(x, y, x + length, y + 1).ring for (y, x), length in ends])
+
+
+def union(shape: Shape) -> Shape:
+    return _combine(pyclipper.CT_UNION, shape, [])
+
+
+def overlap(shape: Shape, other: Shape) -> Shape:
+    return _combine(pyclipper.CT_INTERSECTION, shape, other)
+
+
+def grown(shape: Shape, by: float, *, sharp: bool = False) -> Shape:
+    """The shape with its edge moved outward, or inward by a negative amount."""
+    offset = pyclipper.PyclipperOffset(arc_tolerance=_FINE / 100)
+    corner = pyclipper.JT_MITER if sharp else pyclipper.JT_ROUND
+    offset.AddPaths(_whole(shape), corner, pyclipper.ET_CLOSEDPOLYGON)
+    return _fractional(offset.Execute(by * _FINE))
+
+
+def moved(shape: Shape, dx: float, dy: float) -> Shape:
+    return [[(x + dx, y + dy) for x, y in ring] for ring in shape]
+
+
+def edges(ring: Ring) -> Iterator[tuple[Point, Point]]:
+    return zip(ring, ring[1:] + ring[:1], strict=True)
+
+
+def signed_area(ring: Ring) -> float:
+    """Negative for a hole."""
+    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in edges(ring)) / 2
+
+
+def holds(shape: Shape, point: Point) -> bool:
+    x, y = point
+    crossings = sum(
+        (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
+        for ring in shape
+        for (ax, ay), (bx, by) in edges(ring)
+    )
+    return crossings % 2 == 1
+
+
+def divided(ring: Ring, longest: float) -> Ring:
+    """The same ring, with points added until no edge is much longer than `longest`."""
+    points = []
+    for a, b in edges(ring):
+        n = max(1, round(dist(a, b) / longest))
+        points += [(a[0] + (b[0] - a[0]) * i / n, a[1] + (b[1] - a[1]) * i / n) for i in range(n)]
+    return points
+
+
+def smoothed(ring: Ring) -> Ring:
+    """The ring with every corner cut (Chaikin's method)."""
+    return [
+        (ax + (bx - ax) * part, ay + (by - ay) * part)
+        for (ax, ay), (bx, by) in edges(ring)
+        for part in (0.25, 0.75)
+    ]
+
+
+def _combine(operation: int, shape: Shape, other: Shape) -> Shape:
+    clipper = pyclipper.Pyclipper()
+    try:
+        clipper.AddPaths(_whole(shape), pyclipper.PT_SUBJECT)
+        if operation != pyclipper.CT_UNION:
+            clipper.AddPaths(_whole(other), pyclipper.PT_CLIP)
+    except pyclipper.ClipperException:  # its way of saying that a shape is empty
+        return []
+    return _fractional(clipper.Execute(operation, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO))
+
+
+def _whole(shape: Shape) -> list[list[Cell]]:
+    return [[(round(x * _FINE), round(y * _FINE)) for x, y in ring] for ring in shape]
+
+
+def _fractional(paths: list[list[list[int]]]) -> Shape:
+    return [[(x / _FINE, y / _FINE) for x, y in path] for path in paths]
