@@ -1,49 +1,58 @@
 """The tables in use: the built-in ones, with a GM's own laid over them."""
 
-import functools
 import os
 import random
-import re
-import tomllib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
-import msgspec
+from msgspec.structs import replace
 
-from gen.chance import read_dice
+from gen.content.references import REFERENCE, fit, roll_dice, table_name
+from gen.content.registry import Key, built_in_files, built_in_rows, built_in_themes, first_field
 from gen.content.rows import Line, Row
-from gen.errors import DungeonError
-from gen.resources import TABLES
+from gen.errors import DungeonError, suggest
+from gen.limits import MAX_REFERENCE_DEPTH, MAX_REFERENCES, MAX_RESULT_CHARS
 
 R = TypeVar("R", bound=Row)
 
 
+@dataclass
 class Tables:
-    def __init__(self) -> None:
-        self._rows: dict[tuple[str, type[Row], str | None], Any] = {}
+    replaced: dict[Key, list[Row]] = field(default_factory=dict)
+    added: dict[Key, list[Row]] = field(default_factory=dict)
+    lenders: dict[str, str] = field(default_factory=dict)  # the theme that a new one borrows from
+    _rows: dict[Key, tuple[Row, ...]] = field(default_factory=dict, compare=False)
+    _weights: dict[Key, list[float]] = field(default_factory=dict, compare=False)
 
     def themes(self) -> list[str]:
-        return sorted(path.name for path in TABLES.iterdir() if path.is_dir())
+        return sorted([*built_in_themes(), *self.lenders])
+
+    def names(self, theme: str | None = None) -> list[str]:
+        """The tables that can be rolled in a theme, or with none."""
+        homes = (None, theme, self.lenders.get(theme or ""))
+        keys = [*built_in_files(), *self.replaced, *self.added]
+        return sorted({name for home, name in keys if home in homes})
 
     def rows(self, name: str, kind: type[R], theme: str | None = None) -> Sequence[R]:
-        if (name, kind, theme) not in self._rows:
-            self._rows[name, kind, theme] = self._read(name, kind, theme)
-        rows: Sequence[R] = self._rows[name, kind, theme]
-        return rows
-
-    def _read(self, name: str, kind: type[R], theme: str | None) -> Sequence[R]:
-        for folder in (TABLES / (theme or ""), TABLES):
-            if (path := folder / f"{name}.toml").exists():
-                return [msgspec.convert(r, kind) for r in tomllib.loads(path.read_text())["row"]]
-            if (path := folder / f"{name}.txt").exists():
-                lines = [line.strip() for line in path.read_text().splitlines()]
-                first = kind.__struct_fields__[0]
-                return [msgspec.convert({first: t}, kind) for t in lines if t and t[0] != "#"]
-        raise DungeonError(f"There is no table '{name}'.")
+        """A table's rows, never none: the theme's own table if it has one, or the shared one."""
+        if (theme, name) not in self._rows:
+            self._rows[theme, name] = self._gather(name, theme)
+        rows = self._rows[theme, name]
+        if not isinstance(rows[0], kind):
+            raise TypeError(f"The rows of '{name}' are not {kind.__name__}")
+        return cast(Sequence[R], rows)
 
     def lines(self, name: str, theme: str | None = None) -> Sequence[Line]:
         return self.rows(name, Line, theme)
+
+    def pick(self, name: str, rng: random.Random, theme: str | None = None) -> Row:
+        rows = self.rows(name, Row, theme)
+        if (theme, name) not in self._weights:
+            self._weights[theme, name] = list(accumulate(row.weight for row in rows))
+        return rng.choices(rows, cum_weights=self._weights[theme, name])[0]
 
     def expand(
         self,
@@ -52,25 +61,71 @@ class Tables:
         slots: Mapping[str, str] = MappingProxyType({}),
         theme: str | None = None,
     ) -> str:
-        def fill(match: re.Match[str]) -> str:
-            name = match[1].lower()
-            if name in slots:
-                value = slots[name]
-            elif dice := read_dice(name):
-                return str(dice.roll(rng))
-            else:
-                rows = self.lines(name, theme)
-                row = rng.choices(rows, [row.weight for row in rows])[0]
-                value = self.expand(row.text, rng, slots, theme)
-            return value[:1].upper() + value[1:] if match[1][0].isupper() else value
+        """The text with its slots, dice and references filled. A slot's value is left as it is."""
+        return _Expansion(self, rng, slots, theme).fill(text, 0) if "{" in text else text
 
-        return re.sub(r"\{(\w[\w+-]*)\}", fill, text)
+    def _gather(self, name: str, theme: str | None) -> tuple[Row, ...]:
+        homes = list(dict.fromkeys([theme, None]))
+        own = [self.replaced[home, name] for home in homes if (home, name) in self.replaced]
+        keys = [(home, name) for home in (self.lenders.get(theme or "", theme), None)]
+        ours = next((key for key in keys if key in built_in_files()), None)
+        rows = list(own[0] if own else built_in_rows(ours) if ours else [])
+        rows += [row for home in reversed(homes) for row in self.added.get((home, name), [])]
+        if not rows:
+            raise DungeonError(f"There is no table {name!r}. {suggest(name, self.names(theme))}")
+        return tuple(map(self._lend, rows) if self.lenders else rows)
+
+    def _lend(self, row: Row) -> Row:
+        """A trap or creature that suits a theme suits those that borrow from it."""
+        themes: list[str] = getattr(row, "themes", [])
+        borrowers = [new for new, lender in self.lenders.items() if lender in themes]
+        return replace(row, themes=themes + borrowers) if borrowers else row
 
 
-@functools.cache
-def _built_in() -> Tables:
-    return Tables()
+@dataclass
+class _Expansion:
+    tables: Tables
+    rng: random.Random
+    slots: Mapping[str, str]
+    theme: str | None
+    rolls: int = 0
+
+    def fill(self, text: str, depth: int) -> str:
+        pieces = REFERENCE.split(text)
+        result = pieces[0]
+        for reference, after in zip(pieces[1::2], pieces[2::2], strict=True):
+            result = fit(result, reference, self._result(reference, depth)) + after
+        return result
+
+    def _result(self, reference: str, depth: int) -> str:
+        name = table_name(reference)
+        if name in self.slots:
+            return self.slots[name]
+        if (number := roll_dice(reference, self.rng)) is not None:
+            return str(number)
+        self.rolls += 1
+        if depth < MAX_REFERENCE_DEPTH and self.rolls <= MAX_REFERENCES:
+            row = self.tables.pick(name, self.rng, self.theme)
+            result = self.fill(first_text(row), depth + 1)
+            if len(result) <= MAX_RESULT_CHARS:
+                return result
+        raise DungeonError(f"{{{name}}} runs away: make its rows refer to fewer tables.")
+
+
+def first_text(row: Row) -> str:
+    """What a reference to the row's table gives."""
+    value = getattr(row, first_field(type(row)))
+    return value if isinstance(value, str) else ", ".join(value)
+
+
+_BUILT_IN = Tables()
 
 
 def load_tables(folder: str | os.PathLike[str] | None) -> Tables:
-    return _built_in()
+    """The built-in tables, with those in the folder. The first mistake in them is raised."""
+    if folder is None:
+        return _BUILT_IN
+    # Most runs have no folder, and need not import the readers.
+    from gen.content.own import read_own_tables
+
+    return read_own_tables(folder)

@@ -1,0 +1,70 @@
+"""A table as a file has it, before its columns are given any meaning."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# A shorter line was ended on purpose, and not by the edge of a page.
+_WRAP_CHARS = 40
+
+
+class Span(NamedTuple):
+    """The rolls that give a row. An open end, as in "10+", is None."""
+
+    low: int | None
+    high: int | None
+
+    @property
+    def first(self) -> int:
+        return self.low if self.low is not None else self.high or 0
+
+    @property
+    def last(self) -> int:
+        return self.high if self.high is not None else self.first
+
+
+@dataclass
+class Entry:
+    line: int
+    cells: list[str]
+    roll: Span | None = None
+    weight: float = 1.0
+
+
+@dataclass
+class Sheet:
+    """Faults stay with their table, so that a file's other tables can still be rolled."""
+
+    entries: list[Entry] = field(default_factory=list)
+    title: str = ""
+    header: list[str] = field(default_factory=list)
+    header_line: int = 0
+    dice: str = ""  # the heading of the roll column
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    doubts: list[tuple[int, str]] = field(default_factory=list)
+
+    @property
+    def spans(self) -> list[Span]:
+        return [entry.roll for entry in self.entries if entry.roll]
+
+    def carry_on(self, line: int, text: str, *, sure: bool) -> None:
+        """Adds a line that has no roll to the row above."""
+        cells = self.entries[-1].cells
+        if not (sure or text[0].islower() or is_cut_short(cells[-1])):
+            self.doubts.append(
+                (line, "this has no roll, so it was joined to the row above: number or indent it")
+            )
+        cells[-1] += " " + text
+
+
+def is_cut_short(text: str) -> bool:
+    return len(text) >= _WRAP_CHARS and not ends_sentence(text)
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’)*_ ").endswith((".", "!", "?", "…"))
+
+
+def slug(name: str) -> str:
+    """A name as it is compared: letter case, spaces and punctuation make no difference."""
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
