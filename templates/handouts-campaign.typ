@@ -11,6 +11,8 @@
   grid(columns: (1fr, 1fr), gutter: 7mm, part(lines.slice(0, half)), part(lines.slice(half)))
 }
 
+#let keyhole = ```<% include "cards/keyhole.svg" %>```
+
 #let journal(rules, types) = upright-page(rules.credit, {
   heading[The Burglar’s Journal]
   align(center, emph[Every lock of one type opens to the same three actions. Write them down as you learn them.])
@@ -29,8 +31,11 @@
     heading(level: 2)[Signs to look for]
     grid(columns: (1fr,) * 4, gutter: 2mm, ..signs.pairs().map(((name, sign)) => grid(
       columns: (14mm, 1fr), align: horizon,
-      box(width: 13mm, height: 13mm, clip: true, radius: 50%, stroke: hairline, {
-        place(top + left, dx: -7mm, dy: -10.15mm, lock-picture("Steel", 27mm, modifier: name))
+      box(width: 13mm, height: 13mm, radius: 50%, stroke: hairline, {
+        place(top + left, dx: -5mm, dy: -7.7mm, box(width: 23mm, height: 23mm, {
+          drawing(keyhole, 23mm)
+          drawing(sign.svg, 23mm)
+        }))
       }),
       text(8.5pt)[*#name.* #sign.seen],
     )))

@@ -16,7 +16,12 @@
 
 #let slip(clue) = {
   let words = (
-    note: it => rect(width: 100%, inset: 3.5mm, stroke: (left: hairline, top: hairline, rest: 1.1pt), {
+    note: it => rect(width: 100%, inset: (left: 3.5mm, right: 6mm, y: 4mm), stroke: 0.6pt, {
+      // A dog-eared corner.
+      place(top + right, dx: 6.2mm, dy: -4.2mm, box(width: 5mm, {
+        place(top + left, square(size: 5mm, fill: white))
+        align(left, polygon(fill: luma(215), stroke: (thickness: 0.6pt, join: "round"), (0mm, 0.2mm), (4.8mm, 5mm), (0mm, 5mm)))
+      }))
       align(left, text(12pt, style: "italic", it))
     }),
     inscription: it => rect(width: 100%, inset: 0.9mm, stroke: 1.3pt, {

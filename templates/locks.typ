@@ -9,7 +9,6 @@
   Unofficial.
 ]
 #let gm-footer = [For the GM’s eyes. Seed: #<< seed >>. † marks a house ruling. \ #credit]
-#let odds = << odds >>
 #let sets = << sets >>
 #let gm-table(columns, heads, rows) = table(
   columns: columns, align: left + horizon, inset: (x: 1.5mm, y: 1.6mm),
@@ -41,16 +40,9 @@
   )
 
   heading(level: 2)[Modifiers and odds]
-  let effects = (
-    Normal: [No change.],
-    Cracked: [The first action is right, whatever it is.],
-    Weathered: [The first jam is ignored, and the lock stays stiff.],
-    Secured: [It jams at one slip.],
-    Spiked: [Every wrong action, the jamming one too, deals d4.],
-  )
   gm-table(
     (auto, 1fr, auto, auto), ([Modifier], [Effect], [Opens], [Wrong actions]),
-    effects.pairs().map(((name, effect)) => (strong(name), effect, odds.at(name).opens, odds.at(name).wrong)),
+    << modifiers >>.map(row => (strong(row.name), row.effect, row.opens, row.wrong)),
   )
   text(8.5pt, faint)[
     The odds are exact, for the best play against a pattern that the party does not know. Wrong

@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from types import MappingProxyType
 
 import msgspec
@@ -20,8 +19,6 @@ from gen.locks.book import GivenBook, make_lock_book
 from gen.locks.rolling import Deck, LockRoller
 from gen.model.dungeon import FORMAT, Modifier, Pattern
 from gen.model.writing import to_json
-
-DEFAULT_COUNT = 12
 
 
 class KeyedLock(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -90,7 +87,7 @@ def roll_locks(
     if not isinstance(tables, str | os.PathLike | None):
         raise DungeonError("The tables must be given as a folder's path.")
     settled = settle_seed(seed)
-    content = load_tables(None if tables is None else Path(tables))
+    content = load_tables(tables)
     book = make_lock_book(settled, content, lock_book)
     locks = _locks(content, book, stream(settled, "lock sets"))
     rolled = (LockSet(tuple(next(locks) for _ in range(count))) for _ in range(sets))

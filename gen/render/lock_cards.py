@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from gen.chance import stream
 from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
-from gen.locks.rolling import is_strange
 from gen.locks.sets import KeyedLock
+from gen.locks.wording import nature_of
 from gen.model.dungeon import Lock, Modifier
 
 
@@ -29,13 +29,11 @@ class KeyCard:
 
 
 def lock_card(lock: Lock | KeyedLock, description: str) -> LockCard:
-    # A nature is left behind in the file when a GM changes a Strange lock to another type.
-    nature = lock.nature if is_strange(lock.type) else ""
     return LockCard(
         id=shorten(lock.id, MAX_CARD_NAME_CHARS),
         type=shorten(lock.type, MAX_CARD_NAME_CHARS),
         modifier=lock.modifier,
-        nature=capitalised(shorten(nature, MAX_CARD_NAME_CHARS)),
+        nature=capitalised(shorten(nature_of(lock), MAX_CARD_NAME_CHARS)),
         description=shorten(description, MAX_CARD_TEXT_CHARS),
     )
 

@@ -44,19 +44,19 @@
 <# The drawings share one frame, with the keyhole in one place, so any sign fits any lock. #>
 #let signs = (
   Cracked: (
-    seen: "A split runs out from the keyhole.",
+    seen: "A split runs across its face.",
     svg: ```<% include "cards/sign-cracked.svg" %>```,
   ),
   Weathered: (
-    seen: "It is pitted and streaked, and its works are slack.",
+    seen: "It is stained and slack.",
     svg: ```<% include "cards/sign-weathered.svg" %>```,
   ),
   Secured: (
-    seen: "A studded collar guards the keyhole.",
+    seen: "A studded collar guards it.",
     svg: ```<% include "cards/sign-secured.svg" %>```,
   ),
   Spiked: (
-    seen: "Sprung barbs ring the keyhole.",
+    seen: "Barbs ring the keyhole.",
     svg: ```<% include "cards/sign-spiked.svg" %>```,
   ),
 )
@@ -77,15 +77,15 @@
 )
 #let other-lock = ```<% include "cards/lock-other.svg" %>```
 
-// A type of the GM's own gets a plain plate that bears its first letters.
+#let drawing(svg, size) = place(top + left, image(bytes(svg.text), format: "svg", width: size))
+
+// A type of the GM's own gets a plain plate that bears its initial.
 #let lock-picture(type, size, modifier: "Normal") = box(width: size, height: size, {
-  let layer(svg) = place(top + left, image(bytes(svg.text), format: "svg", width: size))
-  layer(lock-drawings.at(lower(type), default: other-lock))
+  drawing(lock-drawings.at(lower(type), default: other-lock), size)
   if lower(type) not in lock-drawings {
-    let letters = type.clusters().slice(0, calc.min(2, type.clusters().len())).join()
     place(top + left, box(width: size, height: 0.55 * size, {
-      align(center + horizon, text(0.13 * size, weight: "bold", letters))
+      align(center + horizon, text(0.17 * size, weight: "bold", upper(type.clusters().at(0, default: ""))))
     }))
   }
-  if modifier in signs { layer(signs.at(modifier).svg) }
+  if modifier in signs { drawing(signs.at(modifier).svg, size) }
 })

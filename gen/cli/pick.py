@@ -1,0 +1,117 @@
+"""`dungeon-gen pick`: plays one lock in the terminal."""
+
+import random
+import sys
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+import click
+
+from gen.chance import read_dice, settle_seed, stream
+from gen.content.lock_rows import ACTIONS
+from gen.errors import DungeonError
+from gen.limits import MAX_PICK_LINE_CHARS, MAX_PICK_LINES
+from gen.locks.picking import Move, Outcome, State, attempt
+from gen.locks.saved import find_lock
+from gen.locks.sets import KeyedLock, roll_locks
+from gen.locks.wording import EFFECTS, full_type, printable
+from gen.model.dungeon import Action, Lock
+
+_GIVING_UP = ("give up", "giveup", "quit", "q", "stop", "exit")
+_SAID: dict[Outcome, str] = {
+    "right": "something gives. That is {done} of 3.",
+    "open": "the bolt slides back.",
+    "stiff": "wrong. The lock is now stiff.",
+    "spared": "wrong. The worn works catch, then slip free: it is still stiff.",
+    "jammed": "wrong. The works seize.",
+}
+
+
+@click.command("pick", short_help="Pick one lock in the terminal.")
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@click.argument("lock_id", required=False)
+@click.option("--seed", metavar="S", help="Rolls the lock, if no file is named, and any damage.")
+def pick(file: Path | None, lock_id: str | None, seed: str | None) -> None:
+    """Pick one lock, without being shown its pattern.
+
+    FILE is a dungeon.json or a locks.json; with none, a lock is rolled. Type twist, tap or turn,
+    one a line, or give up. The actions may also come from a pipe.
+
+    \b
+    Examples:
+      dungeon-gen pick
+      dungeon-gen pick output/locks-seed-42/locks.json L3
+    """
+    if file is not None and lock_id is None:
+        raise DungeonError(f"Name the lock as well as the file, as in: dungeon-gen pick {file} L1")
+    seed = settle_seed(seed)
+    lock: Lock | KeyedLock
+    if file is not None and lock_id is not None:
+        lock = find_lock(file, lock_id)
+    else:
+        lock = roll_locks(count=1, seed=seed).sets[0].locks[0]
+        click.echo(f"Seed: {printable(seed)}")
+    click.echo(printable(f"Lock {lock.id}: {full_type(lock)}. {lock.description}"))
+    if lock.modifier != "Normal":
+        click.echo(f"It is {lock.modifier}. {EFFECTS[lock.modifier]}")
+    click.echo("It takes three actions. Type twist, tap or turn, or give up.")
+    _play(lock, stream(seed, "spikes", lock.id))
+
+
+def _play(lock: Lock | KeyedLock, rng: random.Random) -> None:
+    state, hurt = State(), 0
+    for action in _actions():
+        move = attempt(lock.pattern, lock.modifier, state, action)
+        damage = _damage(move, rng)
+        state, hurt = move.state, hurt + damage
+        said = f"You {action}: {_SAID[move.outcome].format(done=state.done)}"
+        click.echo(f"{said} The spikes deal {damage} ({move.damage})." if damage else said)
+        if state.over:
+            break
+    click.echo(_ending(state) + (f" Damage taken: {hurt}." if hurt else ""))
+
+
+def _damage(move: Move, rng: random.Random) -> int:
+    dice = read_dice(move.damage or "")
+    return dice.roll(rng) if dice else 0
+
+
+def _ending(state: State) -> str:
+    if state.open:
+        return "Open. It took no Turn."
+    if state.jammed:
+        return "Jammed for good, even against its key: force it or break it. It took a Turn."
+    stiff = ", and the lock stays stiff" if state.stiff else ""
+    return f"Gave up with {state.done} of 3 done{stiff}. It took a Turn."
+
+
+def _actions() -> Iterator[Action]:
+    """The actions typed or piped, until the burglar gives up. A slip of typing costs nothing."""
+    for line in _lines():
+        word = " ".join(line.casefold().split()).strip(".,;!\"' ")
+        if word in _GIVING_UP:
+            return
+        meant = [action for action in ACTIONS if action.startswith(word)]
+        if len(meant) == 1:
+            yield meant[0]
+        elif word:
+            hint = "type one of twist, tap or turn on each line, or give up"
+            click.echo(f"'{printable(word)[:30]}' is not an action: {hint}.", err=True)
+
+
+def _lines() -> Iterator[str]:
+    if sys.stdin is None:
+        return
+    typed = sys.stdin.isatty()
+    for number in count(1):
+        if number > MAX_PICK_LINES:
+            raise DungeonError(f"No end after {MAX_PICK_LINES:,} lines: give one action a line.")
+        if typed:
+            click.echo("> ", nl=False)
+        line = sys.stdin.buffer.readline(MAX_PICK_LINE_CHARS)
+        if not line:
+            click.echo(nl=typed)
+            return
+        # Every action is ASCII, so this reads UTF-16 and byte order marks too.
+        yield line.decode("ascii", "ignore").replace("\0", "")
