@@ -41,6 +41,11 @@ class Frame(NamedTuple):
         """The cells that the picture shows."""
         return Box(*self.point((0, 0)), *self.point(self.size))
 
+    def pixels(self, box: Box) -> tuple[int, int, int, int]:
+        """The pixels of as much of the box as the picture shows."""
+        first, _, last, _ = map(self.window.nearest, box.ring)
+        return (*self.pixel(first), *self.pixel(last))
+
     def cropped(self, left: int, top: int, right: int, bottom: int) -> "Frame":
         origin = self.origin[0] - left, self.origin[1] - top
         return Frame(origin, self.square, (right - left, bottom - top))

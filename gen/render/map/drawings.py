@@ -29,6 +29,7 @@ class Drawing(NamedTuple):
     size: tuple[float, float]
     fit: str
     flat: bool
+    upright: bool
     strokes: list[Stroke]
 
 
@@ -56,7 +57,8 @@ def drawing(name: str) -> Drawing:
     entry = _source()[group][key]
     strokes = [s for line in entry["draw"].strip().splitlines() for s in _read_line(line)]
     width, depth = entry.get("size", (1, 1))
-    return Drawing((width, depth), entry.get("fit", "keep"), entry.get("flat", False), strokes)
+    flat, upright = entry.get("flat", False), entry.get("upright", False)
+    return Drawing((width, depth), entry.get("fit", "keep"), flat, upright, strokes)
 
 
 def _read_line(line: str) -> list[Stroke]:

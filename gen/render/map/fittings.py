@@ -73,7 +73,7 @@ def jambs(gap: Gap) -> list[Stamp]:
 
 def leaf(gap: Gap) -> list[Stamp]:
     """The door as anyone can see it."""
-    if gap.bare or gap.door.kind == "secret":
+    if gap.door.kind in ("opening", "secret"):
         return []
     return [Stamp(f"mark.{gap.door.kind}", _across(gap), gap.facing)]
 

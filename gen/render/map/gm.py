@@ -13,6 +13,7 @@ from gen.render.map.lettering import MapText, printable, wording
 from gen.render.map.marking import Marks, middle
 from gen.render.map.page import Legend, Page, Paper
 from gen.render.map.plan import Plan
+from gen.render.map.png import encode
 from gen.render.map.shapes import Box
 from gen.render.map.stamps import press
 
@@ -105,7 +106,7 @@ class GmMap:
     def _finish(self, canvas: Canvas, sheet: Page, kind: str, **count: int) -> bytes:
         subtitle = wording()["subtitle"][kind].format(level=self._index.dungeon.level, **count)
         sheet.letter(canvas, self._title, subtitle, self._text)
-        return page.encode(canvas.image)
+        return encode(canvas.image)
 
     def _legend(self) -> Legend:
         index, dungeon = self._index, self._index.dungeon

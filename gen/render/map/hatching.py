@@ -12,14 +12,15 @@ from PIL import Image, ImageDraw
 
 from gen.chance import stream
 from gen.model.grid import Point
-from gen.render.map.canvas import Canvas, Frame, oversampling, round_line, weight
+from gen.render.map import shapes
+from gen.render.map.canvas import Canvas, Frame, oversampling, weight
 from gen.render.map.shapes import Shape
 
-REACH = 0.56  # how far from the floor a cluster's centre may lie, in squares
+_REACH = 0.72  # how far from the floor a cluster's centre may lie, in squares
 _PITCH = 0.5  # squares from one cluster to the next
-_KINDS = 108
-_SHEAR = 17  # each row starts this far through the kinds, so that no wall shows a repeat
-_STROKES = (-0.42, -0.14, 0.14, 0.42)
+_KINDS = 72
+_SHEAR = 11  # each row starts this far through the kinds, so that no wall shows a repeat
+_STROKES = (-0.56, -0.28, 0, 0.28, 0.56)
 _LONGEST = 0.7
 _TONE = 25
 _PROBE = 8  # pixels a square in the mask that says where rock is hatched
@@ -30,16 +31,18 @@ class _Cluster(NamedTuple):
     angle: float
 
 
-def hatch(canvas: Canvas, reach: Shape, inner: Shape) -> None:
-    """Hatch what lies within `reach`, but for `inner`, where the floor would hide it."""
+def ground(floor: Shape) -> Shape:
+    """Where the centres of the clusters lie: near the floor, but not so far in that it hides them."""
+    return shapes.grown(floor, _REACH) + [ring[::-1] for ring in shapes.grown(floor, -0.12)]
+
+
+def hatch(canvas: Canvas, ground: Shape) -> None:
     window = canvas.window.grown(1)
     left, top = floor(window.left), floor(window.top)
     wide, high = ceil(window.right) - left, ceil(window.bottom) - top
     frame = Frame((-left * _PROBE, -top * _PROBE), _PROBE, (wide * _PROBE, high * _PROBE))
-    near, hidden = Canvas(frame, 0), Canvas(frame, 0)
-    near.fill(reach, 255, 0)
-    hidden.fill(inner, 255, 0)
-    near.image.paste(0, mask=hidden.image)
+    near = Canvas(frame, 0)
+    near.fill(shapes.overlap(ground, [frame.window.grown(1).ring]), 255, 0)
     wanted, row, step = near.image.tobytes(), wide * _PROBE, round(_PROBE * _PITCH)
     probes = [int(step * (y + 0.5)) * row + int(step * (x + 0.5)) for (x, y), _ in _clusters()]
     per_square, pitch = round(1 / _PITCH), _PITCH * canvas.square
@@ -103,6 +106,6 @@ def _sprites(square: int) -> list[Image.Image]:
         pen = ImageDraw.Draw(mask)
         for stroke in _strokes(kind):
             points = [((x + 1.25) * pitch, (y + 1.25) * pitch) for x, y in stroke]
-            round_line(pen, points, weight(0.03, square) * n, 255)
+            pen.line(points, 255, max(1, round(weight(0.032, square) * n)))
         sprites.append(mask.reduce(n))
     return sprites

@@ -7,7 +7,7 @@ from gen.model.dungeon import Area, Dungeon, Trap
 from gen.model.grid import STEP, Point, bounds
 from gen.model.index import Index
 from gen.render.map import fittings
-from gen.render.map.labels import Label, measure
+from gen.render.map.labels import BADGES, Label, measure
 from gen.render.map.lettering import printable, wording
 from gen.render.map.plan import Plan
 from gen.render.map.shapes import Box
@@ -18,7 +18,7 @@ from gen.render.map.terrain import spot_boxes
 _EMS = {"number": 1.3, "letter": 0.8, "goal": 0.95}  # in squares; the rest are _SMALL
 _SMALL = 0.68
 _FULL_SIZE = 50  # pixels a square, above which type grows more slowly than the squares do
-_NEAR = 0.42  # a label farther than this from its subject gets a leader
+_NEAR = 0.5  # a label farther than this from its subject gets a leader
 _LONGEST_ID = 12
 
 
@@ -29,6 +29,7 @@ class Marks:
         self.labels: list[Label] = []
         self.stamps: list[Stamp] = []
         self._dungeon = dungeon
+        self._areas = {area.id: area for area in dungeon.areas}
         self._gaps = {gap.door.id: gap for gap in plan.walls.gaps}
         self._space = Space(dungeon, plan, limit)
         self._shrink = float(min(1, (_FULL_SIZE / square) ** 0.6))
@@ -36,9 +37,10 @@ class Marks:
     def caption_stairs(self) -> None:
         for stairs in self._dungeon.stairs:
             box, (dx, dy) = Box(*bounds(stairs.cells)), STEP[stairs.direction]
-            x, y = box.centre
-            end = box.nearest((x + dx * box.width, y + dy * box.height))
-            last_step = Box.about((end[0] - dx / 2, end[1] - dy / 2), 1, 1)
+            end = Box.round(
+                box.nearest((i + dx * box.width, j + dy * box.height)) for i, j in box.ring
+            )
+            last_step = Box.round(end.ring + [(i - dx, j - dy) for i, j in end.ring])
             self._beside("caption", wording()["stairs"][stairs.kind], last_step, [stairs.area])
 
     def add_secrets(self, index: Index, tags: Mapping[str, str]) -> None:
@@ -92,6 +94,7 @@ class Marks:
                 box = Box.about((block.centre[0], top + height / 2), width, height)
                 self._add(kind, text, self._em(kind), box)
                 top += height + leading
+            self._space.claim(block, None)
             return block
         number = self._name(room, "number", str(room.number))
         for kind, text in lines:
@@ -102,58 +105,52 @@ class Marks:
     def _name(self, area: Area, kind: str, text: str) -> Box:
         for em in (self._em(kind), self._em(kind) * 0.82):
             if box := self._on_floor(area, measure(kind, text, em)):
-                self._add(kind, text, em, box)
-                return box
+                return self._add(kind, text, em, box)
         return self._beside(kind, text, None, [area.id])
 
     def _on_floor(self, area: Area, size: tuple[float, float]) -> Box | None:
         places, ground = over(area.cells, middle(area)), [self._space.ground[area.id]]
-        for clearance in (0.4, CLOSE) if area.kind == "room" else (CLOSE,):
+        for clearance in (0.4, CLOSE):
             if box := next(self._space.find(size, places, ground, clearance), None):
                 return box
         return None
 
     def _beside(self, kind: str, text: str, subject: Box | None, areas: list[str]) -> Box:
         """Set a label by its subject, or by the middle of its area, on that floor or on rock."""
-        if kind in ("lock", "key", "trap", "collapse"):
-            text = printable(text, _LONGEST_ID)
-        if subject is None:
-            area = next(area for area in self._dungeon.areas if area.id == areas[0])
-            subject = Box.about(middle(area), 0.3, 0.3)
+        text = printable(text, _LONGEST_ID) if kind in BADGES else text
+        subject = subject or Box.about(middle(self._areas[areas[0]]), 0.4, 0.4)
         em = self._em(kind)
-        size, own = measure(kind, text, em), [self._space.ground[area] for area in areas]
-        anywhere = [ROCK, *self._space.ground.values()]
-        tries = [
-            (own if kind != "caption" else [ROCK], 0.3),
-            ([ROCK, *own], 4),
-            (set(anywhere), 12),
-        ]
-        for grounds, farthest in tries:
+        size, own = measure(kind, text, em), {self._space.ground[area] for area in areas}
+        # Across a wall, any other label could be taken for the neighbour's.
+        plain = own | {ROCK} if kind in ("caption", "collapse") else own
+        first = {ROCK} if kind == "caption" else own
+        anywhere = {ROCK, *self._space.ground.values()}
+        # A leader ends just inside a thing, but just short of words.
+        aim = subject.grown(0.15 if self._space.is_label(subject.centre) else -0.15)
+        for grounds, farthest in ((first, 0.3), (own | {ROCK}, 4), (anywhere, 12)):
             for box in self._space.find(size, around(subject, size, farthest), grounds):
-                target = subject.nearest(box.centre)
-                start = box.nearest(target)
-                apart = dist(start, target)
-                # Across a wall, a label could be taken for the neighbour's.
-                astray = self._space.under(box) not in own and kind not in ("caption", "collapse")
-                if apart <= _NEAR and not astray:
-                    self._add(kind, text, em, box)
-                    return box
-                tip = Box.about(target, 0, 0).grown(0.12).nearest(box.centre)
-                if self._space.can_lead(start, tip):
-                    self._add(kind, text, em, box, tip)
-                    return box
+                if self._space.under(box) in plain and _squarely_beside(box, subject):
+                    return self._add(kind, text, em, box)
+                tip = aim.nearest(box.centre)
+                if self._space.can_lead(box.nearest(tip), tip):
+                    return self._add(kind, text, em, box, tip)
         # With no clear place at all, a label over something is better than none.
-        box = Box.about(subject.centre, *size)
-        self._add(kind, text, em, box)
-        return box
+        return self._add(kind, text, em, Box.about(subject.centre, *size))
 
-    def _add(self, kind: str, text: str, em: float, box: Box, leader: Point | None = None) -> None:
+    def _add(self, kind: str, text: str, em: float, box: Box, leader: Point | None = None) -> Box:
         plate = self._space.under(box) in (ROCK, None)
         self.labels.append(Label(kind, text, em, box, leader, plate))
         self._space.claim(box, leader)
+        return box
 
     def _em(self, kind: str) -> float:
         return _EMS.get(kind, _SMALL) * self._shrink
+
+
+def _squarely_beside(box: Box, subject: Box) -> bool:
+    """Whether a label is so plainly the subject's that it needs no leader."""
+    (x, y), target = box.centre, subject.nearest(box.centre)
+    return (target[0] == x or target[1] == y) and dist(box.nearest(target), target) <= _NEAR
 
 
 def middle(area: Area) -> Point:

@@ -1,11 +1,8 @@
 """The page round a map: its size, the title, the scale, the north point and the legend."""
 
 import textwrap
-from io import BytesIO
 from math import ceil, floor, sqrt
 from typing import Literal, NamedTuple
-
-from PIL import Image
 
 from gen.model.grid import FEET
 from gen.render.map import legend
@@ -16,7 +13,6 @@ from gen.render.map.stamps import Stamp, press
 
 Paper = Literal["letter", "a4"]
 
-DPI = 300
 READABLE = 38  # the fewest pixels a square at which the labels can be read in print
 ROOMY = 44  # pixels a square, where the page does not set the scale
 SURROUND = 1.6  # squares of rock shown round the floor
@@ -24,7 +20,7 @@ _PAPERS = {"letter": (2550, 3300), "a4": (2480, 3508)}
 _LARGEST_SQUARE = 110
 _MOST_PIXELS = 72_000_000  # image viewers, and Pillow itself, balk at much more
 
-# Lengths in pixels, on a page that is not enlarged.
+# Lengths in pixels at 300 dpi, on a page that is not enlarged.
 _MARGIN = 120
 _HEAD = 185
 _ROW = 64
@@ -125,12 +121,6 @@ def poster(page: Page, box: Box) -> tuple[Page, int]:
     blank = Page((max(width + 2 * _MARGIN * zoom, min(page.size)), 0), page.key, zoom)
     _, top, _, bottom = blank.field
     return blank._replace(size=(blank.size[0], max(height + top - bottom, min(page.size)))), square
-
-
-def encode(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=1, dpi=(DPI, DPI))
-    return file.getvalue()
 
 
 def _centred(

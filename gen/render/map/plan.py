@@ -12,11 +12,12 @@ from gen.render.map.stamps import press
 from gen.render.map.walls import trace
 
 WALL = 0.14  # thickness, in squares
-_HALO, _HALO_TONE = 0.42, 222
-_SHADE, _SHADE_TONE = 0.2, 220
+_HALO, _HALO_TONE = 0.52, 224
+_ISLAND_TONE = 240  # rock with floor all round it, which white would pass off as a room
+_SHADE, _SHADE_TONE = 0.22, 216
 _GRID_TONE = 105
 _FINEST = 16  # pixels a square, below which hatching, grid and wear would be mere dirt
-_BAND = 3600  # rows drawn at once: filling a polygon costs its height times its edges
+_BAND = 1000  # rows drawn at once: filling a polygon costs its height times its edges
 
 
 class Plan:
@@ -27,6 +28,9 @@ class Plan:
         self.box = Box.round(point for ring in self.walls.drawn for point in ring)
         self.furniture = fittings.furniture(dungeon)
         self.patches = [patch for area in dungeon.areas for patch in terrain.patches(area)]
+        self._halo = shapes.grown(self.walls.drawn, _HALO)
+        self._islands = [ring[::-1] for ring in self._halo if shapes.signed_area(ring) < 0]
+        self._hatched = hatching.ground(self.walls.drawn)
         self._wear = [stamp for area in dungeon.areas for stamp in fittings.wear(area)]
 
     def window(self, box: Box, square: int, *, leaves: bool = True) -> Image.Image:
@@ -36,32 +40,29 @@ class Plan:
         return self.draw(Frame(origin, square, size), leaves=leaves).image
 
     def draw(self, frame: Frame, *, leaves: bool = True) -> Canvas:
-        canvas = Canvas(frame)
-        used = self.box.grown(1.2)
-        left, top = frame.pixel(frame.window.nearest(used.ring[0]))
-        right, bottom = frame.pixel(frame.window.nearest(used.ring[2]))
-        for y in range(top, bottom if left < right else top, _BAND):
-            band = frame.cropped(left, y, right, min(y + _BAND, bottom))
-            canvas.image.paste(self._band(band), (left, y))
-        gaps = self.walls.gaps
+        canvas, bands = Canvas(frame), self._bands(frame)
+        for band in bands:
+            canvas.fill(shapes.overlap(self._islands, [band.window.ring]), _ISLAND_TONE, PAPER)
+            canvas.fill(shapes.overlap(self._halo, [band.window.ring]), _HALO_TONE, _ISLAND_TONE)
+        if frame.square >= _FINEST:
+            hatching.hatch(canvas, self._hatched)
+        for band in bands:
+            shape = shapes.overlap(self.walls.drawn, [band.window.grown(1).ring])
+            mask = Canvas(band, 0, "1")
+            mask.fill(shape, 1, 0)
+            corner = frame.origin[0] - band.origin[0], frame.origin[1] - band.origin[1]
+            canvas.image.paste(self._floor(band, shape), corner, mask.image)
+        walls = shapes.overlap(self.walls.drawn, [frame.window.grown(1).ring])
+        canvas.outline(walls, max(2.1, weight(WALL, frame.square)))
         if leaves:
-            press(canvas, [stamp for gap in gaps for stamp in fittings.leaf(gap)])
-        press(canvas, [stamp for gap in gaps for stamp in fittings.jambs(gap)])
+            press(canvas, [stamp for gap in self.walls.gaps for stamp in fittings.leaf(gap)])
+        press(canvas, [stamp for gap in self.walls.gaps for stamp in fittings.jambs(gap)])
         return canvas
 
-    def _band(self, frame: Frame) -> Image.Image:
-        shape = shapes.overlap(self.walls.drawn, [frame.window.grown(3).ring])
-        canvas, mask = Canvas(frame), Canvas(frame, 0, "1")
-        halo = shapes.grown(shape, _HALO)
-        if frame.square >= _FINEST:
-            canvas.fill(halo, _HALO_TONE, PAPER)
-            hatching.hatch(canvas, shapes.grown(shape, hatching.REACH), shapes.grown(shape, -0.15))
-        else:
-            canvas.fill(shapes.grown(shape, 2 * _HALO), _HALO_TONE - 25, PAPER)
-        mask.fill(shape, 1, 0)
-        canvas.image.paste(self._floor(frame, shape), mask=mask.image)
-        canvas.outline(shape, max(2.1, weight(WALL, frame.square)))
-        return canvas.image
+    def _bands(self, frame: Frame) -> list[Frame]:
+        left, top, right, bottom = frame.pixels(self.box.grown(1))
+        rows = range(top, bottom, _BAND) if left < right else ()
+        return [frame.cropped(left, y, right, min(y + _BAND, bottom)) for y in rows]
 
     def _floor(self, frame: Frame, shape: Shape) -> Image.Image:
         """All that lies on the floor, to be cut to its shape."""

@@ -12,6 +12,7 @@ from gen.render.map.lettering import MapText, printable, wording
 from gen.render.map.marking import Marks
 from gen.render.map.page import Legend, Paper
 from gen.render.map.plan import Plan
+from gen.render.map.png import encode
 
 _PLAIN = 28  # the fewest pixels a square that serve for a map without labels
 
@@ -31,7 +32,7 @@ def player_map(dungeon: Dungeon, text: MapText, paper: Paper) -> bytes:
     draw_labels(canvas, marks.labels)
     subtitle = wording()["subtitle"]["player"].format(level=seen.level)
     sheet.letter(canvas, printable(seen.title, 90), subtitle, text)
-    return page.encode(canvas.image)
+    return encode(canvas.image)
 
 
 def _as_seen(dungeon: Dungeon) -> Dungeon:

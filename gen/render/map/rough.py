@@ -13,52 +13,58 @@ from gen.render.map.shapes import Ring, Shape
 
 _LEAST = 0.05
 _THIN_ROCK = 0.3
-_THICK_ROCK = 0.68
+_THICK_ROCK = 0.62
+_EASE = 0.2  # the most that the room to bulge changes from one side of a cell to the next
 
 
-def ragged(cells: Collection[Cell], floor: Collection[Cell]) -> Shape:
-    """The wall round the cells, keeping clear of the rest of the floor."""
+def ragged(cells: Collection[Cell], floor: Collection[Cell], necks: Collection[Cell]) -> Shape:
+    """The wall round the cells: clear of the rest of the floor, and drawn in at the necks."""
     # Shrinking parts cells that touch only at a corner.
     rings = shapes.grown(shapes.of_cells(cells), -0.05, sharp=True)
     whole: Shape = [[(round(x), round(y)) for x, y in ring] for ring in rings]
-    return shapes.union([_roughened(shapes.divided(ring, 1), floor) for ring in whole])
+    return shapes.union([_roughened(shapes.divided(ring, 1), floor, necks) for ring in whole])
 
 
-def _roughened(ring: Ring, floor: Collection[Cell]) -> Ring:
+def _roughened(ring: Ring, floor: Collection[Cell], necks: Collection[Cell]) -> Ring:
     outward = [(round(by - ay), round(ax - bx)) for (ax, ay), (bx, by) in shapes.edges(ring)]
     middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in shapes.edges(ring)]
-    room = [_room(middle, out, floor) for middle, out in zip(middles, outward, strict=True)]
+    most = [_room(at, out, floor, necks) for at, out in zip(middles, outward, strict=True)]
+    count = len(ring)
+    room = [min(most[n], most[n - 1] + _EASE, most[(n + 1) % count] + _EASE) for n in range(count)]
+    bulges = list(map(_bulge, middles, room))
     wall = []
     for n, (corner, (x, y), (dx, dy)) in enumerate(zip(ring, middles, outward, strict=True)):
-        wall.append(_corner(corner, outward[n - 1], (dx, dy), min(room[n - 1], room[n])))
-        bulge = _bulge((x, y), room[n])
-        slide = (grain(round(2 * x), round(2 * y), 1) - 0.5) * 0.24
-        wall.append((x + dx * bulge - dy * slide, y + dy * bulge + dx * slide))
+        px, py = outward[n - 1]
+        turn, mean = px * dy - py * dx, (bulges[n - 1] + bulges[n]) / 2
+        # Walls that bulge well past an inner corner meet without it.
+        if turn >= 0 or mean < 0.25:
+            push = _push(corner, turn, mean, min(room[n - 1], room[n]))
+            wall.append((corner[0] + (px + dx) * push, corner[1] + (py + dy) * push))
+        slide = (grain(round(2 * x), round(2 * y), 1) - 0.5) * 0.2
+        wall.append((x + dx * bulges[n] - dy * slide, y + dy * bulges[n] + dx * slide))
     return wall
 
 
-def _room(middle: Point, outward: Cell, floor: Collection[Cell]) -> float:
+def _room(middle: Point, outward: Cell, floor: Collection[Cell], necks: Collection[Cell]) -> float:
     """How far the wall may bulge into the rock behind one side of a cell."""
     dx, dy = outward
     x, y = round(middle[0] + dx / 2 - 0.5), round(middle[1] + dy / 2 - 0.5)
+    if (x - dx, y - dy) in necks:
+        return _LEAST
     behind = ((x + dx * d - dy * s, y + dy * d + dx * s) for d in (1, 2) for s in (-1, 0, 1))
     return _THIN_ROCK if any(cell in floor for cell in behind) else _THICK_ROCK
 
 
 def _bulge(point: Point, most: float) -> float:
     x, y = point
-    share = 1.05 * swell(x / 1.4, y / 1.4) + 0.4 * grain(round(2 * x), round(2 * y)) - 0.28
+    share = 1.1 * swell(x / 1.4, y / 1.4) + 0.65 * grain(round(2 * x), round(2 * y)) - 0.42
     return _LEAST + (most - _LEAST) * min(1, max(0, share))
 
 
-def _corner(point: Point, before: Cell, after: Cell, room: float) -> Point:
-    """Where the wall passes a corner of a cell: outer corners are cut and inner ones filled."""
-    turn = before[0] * after[1] - before[1] * after[0]
-    bulge = _bulge(point, room)
+def _push(corner: Point, turn: int, mean: float, room: float) -> float:
+    """How far a corner of a cell moves along each of its sides' outward directions."""
     if turn == 0:
-        push = bulge / 2
-    elif turn < 0:
-        push = 0.2 + bulge * 0.45
-    else:
-        push = -0.1 + bulge * (0.1 if room == _THIN_ROCK else 0.5)
-    return point[0] + (before[0] + after[0]) * push, point[1] + (before[1] + after[1]) * push
+        return _bulge(corner, room) / 2
+    if turn < 0:
+        return mean + 0.07
+    return -0.1 + mean * (0.2 if room <= _THIN_ROCK else 0.55)

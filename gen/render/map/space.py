@@ -80,7 +80,10 @@ class Space:
         steps = ceil(dist(start, end) * _DOTS) + 1
         (ax, ay), (bx, by) = start, end
         line = ((ax + (bx - ax) * n / steps, ay + (by - ay) * n / steps) for n in range(steps + 1))
-        return all(self._at(point) != _LABEL for point in line)
+        return not any(map(self.is_label, line))
+
+    def is_label(self, point: Point) -> bool:
+        return self._at(point) == _LABEL
 
     def _at(self, point: Point) -> object:
         x, y = self._canvas.frame.pixel(point)

@@ -45,6 +45,7 @@ def press(canvas: Canvas, stamps: list[Stamp]) -> None:
 
 
 def _sprite(name: str, size: tuple[float, float], facing: Direction, square: int) -> _Sprite:
+    facing = "south" if drawing(name).upright else facing
     across, deep = size[::-1] if STEP[facing][0] else size
     return _turned(name, across, deep, square, facing)
 

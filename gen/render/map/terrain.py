@@ -48,7 +48,7 @@ def patches(area: Area) -> Iterator[Patch]:
 
 def patch(kind: str, whole: Shape, limit: Shape) -> Patch:
     edge = _shore if kind == "water" else _brink
-    box = Box.round(point for ring in whole for point in ring).grown(0.3)
+    box = Box.round(point for ring in whole for point in ring).grown(0.45)
     return Patch(kind, shapes.union(edge(whole)), limit, box)
 
 
@@ -67,20 +67,18 @@ def _to_the_walls(box: Box, cells: set[Cell]) -> Box:
 
 
 def _shore(whole: Shape) -> Shape:
-    rings = [_wavering(shapes.divided(ring, 1), 0.55) for ring in shapes.grown(whole, -0.06)]
-    return [shapes.smoothed(shapes.smoothed(shapes.smoothed(ring))) for ring in rings]
+    rings = shapes.grown(whole, -0.04)
+    rings = [_wavering(shapes.smoothed(shapes.divided(ring, 1.5)), 0.62) for ring in rings]
+    return [shapes.smoothed(shapes.smoothed(ring)) for ring in rings]
 
 
 def _brink(whole: Shape) -> Shape:
-    rings = [shapes.smoothed(shapes.divided(ring, 1)) for ring in shapes.grown(whole, -0.08)]
-    return [_jagged(_wavering(ring, 0.4), 0.26) for ring in rings]
+    rings = [shapes.smoothed(shapes.divided(ring, 0.9)) for ring in shapes.grown(whole, -0.08)]
+    return [_jagged(_wavering(ring, 0.45), 0.36) for ring in rings]
 
 
 def _wavering(ring: Ring, by: float) -> Ring:
-    return [
-        (x + (swell(x / 1.3, y / 1.3, 4) - 0.5) * by, y + (swell(x / 1.3, y / 1.3, 5) - 0.5) * by)
-        for x, y in ring
-    ]
+    return [(x + (swell(x, y, 4) - 0.5) * by, y + (swell(x, y, 5) - 0.5) * by) for x, y in ring]
 
 
 def _jagged(ring: Ring, by: float) -> Ring:
@@ -94,8 +92,7 @@ def paint(canvas: Canvas, patch: Patch) -> None:
     """Draw it apart, then paste what lies within its limit."""
     if not patch.box.meets(canvas.window):
         return
-    left, top = canvas.frame.pixel(canvas.window.nearest(patch.box.ring[0]))
-    right, bottom = canvas.frame.pixel(canvas.window.nearest(patch.box.ring[2]))
+    left, top, right, bottom = canvas.frame.pixels(patch.box)
     frame = canvas.frame.cropped(left, top, right, bottom)
     apart, mask = Canvas(frame), Canvas(frame, 0, "1")
     apart.image.paste(canvas.image, (-left, -top))

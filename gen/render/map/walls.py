@@ -55,9 +55,10 @@ def trace(dungeon: Dungeon) -> Walls:
     gaps = [_gap(door, areas, cells) for door in dungeon.doors]
     natural = {cell for area in dungeon.areas if area.rough for cell in area.cells}
     built = [ring for area in dungeon.areas if not area.rough for ring in _built(area)]
+    necks: set[Cell] = set()
     for gap in gaps:
         if gap.bare and all(areas[side].rough for side in gap.door.between):
-            natural.update(gap.door.cells)
+            necks.update(gap.door.cells)
         elif gap.door.kind != "secret":
             built += gap.floor
     for stairs in dungeon.stairs:
@@ -65,7 +66,7 @@ def trace(dungeon: Dungeon) -> Walls:
             built += shapes.of_cells([*stairs.cells, *_landing(stairs.cells, cells[stairs.area])])
     parts = (dungeon.areas, dungeon.doors, dungeon.stairs)
     floor = {cell for things in parts for thing in things for cell in thing.cells}
-    return Walls(shapes.union(built + ragged(natural, floor)), gaps)
+    return Walls(shapes.union(built + ragged(natural | necks, floor, necks)), gaps)
 
 
 def _built(area: Area) -> Shape:
