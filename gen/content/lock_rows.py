@@ -1,6 +1,7 @@
 """What a row of each lock table holds, and how a pattern or a modifier may be written."""
 
 import re
+import unicodedata
 from itertools import product
 from typing import get_args
 
@@ -21,7 +22,8 @@ def read_pattern(written: object) -> Pattern:
     parts = written if isinstance(written, list | tuple) else [written]
     if not all(isinstance(part, str) for part in parts):
         raise ValueError("the pattern is not words: write three actions, as in tap, turn, twist")
-    found = re.findall(r"[^\W_]+", " ".join(parts).casefold())
+    text = unicodedata.normalize("NFKC", " ".join(map(str, parts))).casefold()
+    found = re.findall(r"[^\W_]+", text)
     words = tuple(word for word in found if word not in ("and", "then"))
     if pattern := _PATTERN_OF.get(words):
         return pattern

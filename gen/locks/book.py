@@ -53,11 +53,7 @@ def book_in(saved: Mapping[str, object], source: str) -> dict[str, Pattern]:
     if not all(isinstance(name, str) for name in saved):
         raise DungeonError(f"{source}: every type must be a name, such as Tin.")
     fields = {fold(name).replace("-", "_").replace(" ", "_"): v for name, v in saved.items()}
-    if str(version := fields.get("format", FORMAT)) not in (str(FORMAT), f"{FORMAT}.0"):
-        raise DungeonError(
-            f"{source} is in format {str(version)[:20]!r}, and this version reads format "
-            f"{FORMAT}: upgrade dungeon-gen."
-        )
+    _check_format(str(fields.get("format", FORMAT))[:20].strip().removesuffix(".0"), source)
     bare = {name: value for name, value in saved.items() if fold(name) != "format"}
     entries = fields.get("lock_book", bare)
     is_bare_book = bare and all(isinstance(v, str | list | tuple | None) for v in bare.values())
@@ -66,6 +62,16 @@ def book_in(saved: Mapping[str, object], source: str) -> dict[str, Pattern]:
     if len(entries) > MAX_LOCK_TYPES:
         raise DungeonError(f"{source} has too many types of lock: keep to {MAX_LOCK_TYPES}.")
     return _patterns(entries, source)
+
+
+def _check_format(version: str, source: str) -> None:
+    if version.isdecimal() and int(version) > FORMAT:
+        raise DungeonError(
+            f"{source} is in format {version}, and this version reads format {FORMAT}: "
+            "upgrade dungeon-gen."
+        )
+    if version != str(FORMAT):
+        raise DungeonError(f'{source} has an unknown format: write "format": {FORMAT}.')
 
 
 def _patterns(entries: Mapping[object, object], source: str) -> dict[str, Pattern]:

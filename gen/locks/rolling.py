@@ -19,7 +19,10 @@ def is_strange(lock_type: str) -> bool:
 
 
 class Deck(Generic[R]):
-    """Deals every row once, the heavier ones sooner, before it deals any again."""
+    """Deals every row once, the heavier ones sooner, before it deals any again.
+
+    It shuffles once a round and not once a deal, as 100,000 locks need.
+    """
 
     def __init__(self, rows: Sequence[R]) -> None:
         self._rows = rows

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Collection
+from typing import Any
 
 from gen.errors import warn
 from gen.limits import MAX_PDF_LOCKS
@@ -79,7 +80,7 @@ def locks_pdf(rolled: LockSets, paper: str) -> bytes:
     )
 
 
-def _lists(rolled: LockSets) -> dict[str, object]:
+def _lists(rolled: LockSets) -> dict[str, Any]:
     """What the GM's pages say, in Markdown and in the PDF alike."""
     chances = {
         name: {"opens": chance_of_opening(name), "wrong": str(odds(name).wrong)} for name in EFFECTS
