@@ -90,6 +90,18 @@ def _arc(x: float, y: float, r: float, start: float, end: float, ry: float = 0) 
     return [(x + r * cos(angle), y + (ry or r) * sin(angle)) for angle in angles]
 
 
+def _disc(x: float, y: float, r: float, ry: float = 0) -> Ring:
+    return _arc(x, y, r, 0, 360, ry)
+
+
+def _poly(*numbers: float) -> Ring:
+    return _closed(_path(*numbers))
+
+
+def _blob(*numbers: float) -> Ring:
+    return _closed(shapes.smoothed(shapes.smoothed(_path(*numbers))))
+
+
 def _box(x: float, y: float, width: float, depth: float, r: float = 0) -> Ring:
     corners = Box.about((x, y), width, depth).grown(-r).ring
     if r:
@@ -123,11 +135,11 @@ def _turned(degrees: float) -> tuple[float, ...]:
 _FIGURES: dict[str, Callable[..., Ring]] = {
     "path": _path,
     "curve": _curve,
-    "poly": lambda *numbers: _closed(_path(*numbers)),
-    "blob": lambda *numbers: _closed(shapes.smoothed(shapes.smoothed(_path(*numbers)))),
+    "poly": _poly,
+    "blob": _blob,
     "box": _box,
     "arc": _arc,
-    "disc": lambda x, y, r, ry=0: _arc(x, y, r, 0, 360, ry),
+    "disc": _disc,
     "star": lambda x, y, outer, inner, points: _radial(x, y, [outer, inner] * int(points)),
     "rock": _rock,
 }

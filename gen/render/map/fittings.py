@@ -23,8 +23,9 @@ def furniture(dungeon: Dungeon) -> list[Stamp]:
     props = [stamp for area in dungeon.areas for stamp in _props(area)]
     props.sort(key=lambda s: (not drawing(s.drawing).flat, -s.box.width * s.box.height))
     stairs = [
-        Stamp("mark.down" if s.kind == "down" else "mark.up", Box(*bounds(s.cells)), s.direction)
+        stamp
         for s in dungeon.stairs
+        for stamp in flight(Box(*bounds(s.cells)), s.direction, down=s.kind == "down")
     ]
     rubble = [
         Stamp("mark.fall", cell_box(cell), _any_way(cell))
@@ -32,6 +33,13 @@ def furniture(dungeon: Dungeon) -> list[Stamp]:
         for cell in sorted(collapse.cells)
     ]
     return props + stairs + rubble
+
+
+def flight(box: Box, away: Direction, *, down: bool) -> list[Stamp]:
+    """Stairs that sink into the dark, or that climb out and bear an arrow to point the way in."""
+    if down:
+        return [Stamp("mark.down", box, away)]
+    return [Stamp("mark.up", box, away), Stamp("mark.inward", Box.about(box.centre, 1, 1), away)]
 
 
 def _props(area: Area) -> Iterator[Stamp]:

@@ -32,7 +32,7 @@ class _Cluster(NamedTuple):
 
 
 def ground(floor: Shape) -> Shape:
-    """Where the centres of the clusters lie: near the floor, but not so far in that it hides them."""
+    """Where clusters have their centres: near the floor, but not hidden under it."""
     return shapes.grown(floor, _REACH) + [ring[::-1] for ring in shapes.grown(floor, -0.12)]
 
 

@@ -38,7 +38,9 @@ def sample(entry: str, square: int) -> Image.Image:
         text, em = wording()["samples"].get(entry, ""), 0.68 if entry in BADGES else 0.85
         draw_labels(canvas, [Label(entry, text, em, Box.about((0, 0), *measure(entry, text, em)))])
     else:
-        press(canvas, [Stamp(f"mark.{entry}", Box.about((0, 0), 1.5, 1), "east")])
+        box = Box.about((0, 0), 1.4, 1)
+        stairs = fittings.flight(box, "east", down=entry == "down")
+        press(canvas, [Stamp("mark.fall", _CELL)] if entry == "fall" else stairs)
         _passage(canvas)
     return canvas.image
 

@@ -127,7 +127,7 @@ class Marks:
         anywhere = {ROCK, *self._space.ground.values()}
         # A leader ends just inside a thing, but just short of words.
         aim = subject.grown(0.15 if self._space.is_label(subject.centre) else -0.15)
-        for grounds, farthest in ((first, 0.3), (own | {ROCK}, 4), (anywhere, 12)):
+        for grounds, farthest in ((first, 0.75), (own | {ROCK}, 4), (anywhere, 12)):
             for box in self._space.find(size, around(subject, size, farthest), grounds):
                 if self._space.under(box) in plain and _squarely_beside(box, subject):
                     return self._add(kind, text, em, box)

@@ -18,7 +18,7 @@ ROOMY = 44  # pixels a square, where the page does not set the scale
 SURROUND = 1.6  # squares of rock shown round the floor
 _PAPERS = {"letter": (2550, 3300), "a4": (2480, 3508)}
 _LARGEST_SQUARE = 110
-_MOST_PIXELS = 72_000_000  # image viewers, and Pillow itself, balk at much more
+_MOST_PIXELS = 64_000_000  # image viewers, and Pillow itself, balk at much more
 
 # Lengths in pixels at 300 dpi, on a page that is not enlarged.
 _MARGIN = 120

@@ -19,10 +19,10 @@ _EASE = 0.2  # the most that the room to bulge changes from one side of a cell t
 
 def ragged(cells: Collection[Cell], floor: Collection[Cell], necks: Collection[Cell]) -> Shape:
     """The wall round the cells: clear of the rest of the floor, and drawn in at the necks."""
-    # Shrinking parts cells that touch only at a corner.
-    rings = shapes.grown(shapes.of_cells(cells), -0.05, sharp=True)
-    whole: Shape = [[(round(x), round(y)) for x, y in ring] for ring in rings]
-    return shapes.union([_roughened(shapes.divided(ring, 1), floor, necks) for ring in whole])
+    squares = shapes.of_cells(cells)
+    walls = [_roughened(shapes.divided(ring, 1), floor, necks) for ring in squares]
+    swept_by_tokens = shapes.grown(shapes.grown(squares, -0.49, sharp=True), 0.5)
+    return shapes.union(shapes.union(walls) + swept_by_tokens)
 
 
 def _roughened(ring: Ring, floor: Collection[Cell], necks: Collection[Cell]) -> Ring:
@@ -51,7 +51,9 @@ def _room(middle: Point, outward: Cell, floor: Collection[Cell], necks: Collecti
     x, y = round(middle[0] + dx / 2 - 0.5), round(middle[1] + dy / 2 - 0.5)
     if (x - dx, y - dy) in necks:
         return _LEAST
-    behind = ((x + dx * d - dy * s, y + dy * d + dx * s) for d in (1, 2) for s in (-1, 0, 1))
+    behind = [(x + dx * d - dy * s, y + dy * d + dx * s) for d in (1, 2) for s in (-1, 0, 1)]
+    beside = [(x - dy * s, y + dx * s) for s in (-1, 1)]
+    behind += [(i, j) for i, j in beside if (i - dx, j - dy) not in floor]
     return _THIN_ROCK if any(cell in floor for cell in behind) else _THICK_ROCK
 
 

@@ -1,7 +1,6 @@
 """Plane geometry in cell units. A shape is a list of rings, holes wound against the rest."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from math import dist
 from typing import NamedTuple
 
@@ -13,6 +12,8 @@ Ring = list[Point]
 Shape = list[Ring]
 
 _FINE = 1000  # Clipper works in whole numbers
+# Clockwise round a cell: the corner that each side starts from, and the way it runs.
+_SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))
 
 
 class Box(NamedTuple):
@@ -61,10 +62,30 @@ class Box(NamedTuple):
 
 
 def of_cells(cells: Iterable[Cell]) -> Shape:
-    rows = sorted({(y, x) for x, y in cells})
-    runs = [list(run) for _, run in groupby(enumerate(rows), lambda n: (n[1][0], n[1][1] - n[0]))]
-    ends = [(run[0][1], len(run)) for run in runs]
-    return union([Box(x, y, x + length, y + 1).ring for (y, x), length in ends])
+    """The edge of some cells. Clipper's union of squares would leave seams between them."""
+    floor = set(cells)
+    sides = {
+        ((x + i, y + j), (dx, dy))
+        for x, y in floor
+        for (i, j), (dx, dy) in _SIDES
+        if (x + dy, y - dx) not in floor
+    }
+    return [_follow(side, sides) for side in sorted(sides) if side in sides]
+
+
+def _follow(side: tuple[Cell, Cell], sides: set[tuple[Cell, Cell]]) -> Ring:
+    """Walk round a ring, using up its sides. Turning right parts cells that share only a corner."""
+    first = side
+    ring: Ring = []
+    while True:
+        (x, y), (dx, dy) = side
+        corner = x + dx, y + dy
+        side = next(s for way in ((-dy, dx), (dx, dy), (dy, -dx)) if (s := (corner, way)) in sides)
+        sides.remove(side)
+        if side[1] != (dx, dy):
+            ring.append(corner)
+        if side == first:
+            return ring
 
 
 def union(shape: Shape) -> Shape:
