@@ -12,7 +12,7 @@
   for (y, part) in parts { place(top + center, dy: y, part) }
 })
 
-#let card-title(name) = fit(card-text, 6.5mm, text(1.4em, weight: "bold", small-caps(name)))
+#let card-title(name) = fit(card-text, 6.5mm, text(1.4em, weight: "bold", small-caps(break-words(16, name))))
 
 // Each action has a box for each of the three places in a pattern.
 #let tries = block(width: card-text - 2mm, {
@@ -37,7 +37,7 @@
   (78.8mm, block(width: card-text - 2mm, text(8.5pt, grid(
     columns: (1fr, auto), align: (left + horizon, right + horizon),
     [#tick-box(3.4mm) stiff #h(2.5mm) #tick-box(3.4mm) jammed],
-    text(faint, fit(17mm, 4mm, lock.id, at: right + horizon)),
+    text(faint, fit(17mm, 4mm, break-words(10, lock.id), at: right + horizon)),
   )))),
 ))
 

@@ -24,10 +24,10 @@
     stroke: (x, y) => (bottom: if y == 0 { 0.7pt } else { hairline }, left: if x > 1 and y > 0 { hairline }),
     table.header([], ..([Lock], [First], [Second], [Third], [Ruled out, and where we met it]).map(column-head)),
     ..types.map(type => (
-      lock-picture(type, 10mm), text(11.5pt, fit(27mm, 9mm, type, at: left + horizon)), [], [], [], [],
+      lock-picture(type, 10mm), text(11.5pt, fit(27mm, 9mm, break-words(13, type), at: left + horizon)), [], [], [], [],
     )).join(),
   )
-  let rest = {
+  let rest = block(breakable: false, above: 5mm, {
     heading(level: 2)[Signs to look for]
     grid(columns: (1fr,) * 4, gutter: 2mm, ..signs.pairs().map(((name, sign)) => grid(
       columns: (14mm, 1fr), align: horizon,
@@ -41,7 +41,7 @@
     )))
     heading(level: 2)[Picking a lock]
     rule-list(rules.picking_rules)
-  }
+  })
   // The rows share what the rules leave of the page, unless there are too many for one page.
   layout(area => {
     let spare = area.height - measure(block(width: area.width, rest)).height - 36mm

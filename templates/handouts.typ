@@ -16,9 +16,9 @@
 
 #let slip(clue) = {
   let words = (
-    note: it => rect(width: 100%, inset: (left: 3.5mm, right: 6mm, y: 4mm), stroke: 0.6pt, {
+    note: it => rect(width: 100%, inset: (left: 3.5mm, right: 7mm, y: 4mm), stroke: 0.6pt, {
       // A dog-eared corner.
-      place(top + right, dx: 6.2mm, dy: -4.2mm, box(width: 5mm, {
+      place(top + right, dx: 7.2mm, dy: -4.2mm, box(width: 5mm, {
         place(top + left, square(size: 5mm, fill: white))
         align(left, polygon(fill: luma(215), stroke: (thickness: 0.6pt, join: "round"), (0mm, 0.2mm), (4.8mm, 5mm), (0mm, 5mm)))
       }))
@@ -35,6 +35,16 @@
   )))
 }
 
+// A GM's own long note takes the page's width, and a very long one runs on without a frame.
+#let cut-out(clue) = {
+  let length = clue.text.clusters().len()
+  if length > 2500 {
+    grid.cell(colspan: 2, align: left + top, [#emph(clue.text) #h(1fr) #text(8pt, faint, clue.id)])
+  } else {
+    grid.cell(colspan: if length > 500 { 2 } else { 1 }, breakable: false, slip(clue))
+  }
+}
+
 #if view.slips.len() > 0 {
   set page(header: text(9pt)[
     *#small-caps[For the GM:]* these give secrets away. Cut them apart, and deal each when it is heard or found.
@@ -42,6 +52,6 @@
   upright-page(view.rules.credit, grid(
     columns: (1fr, 1fr), inset: 4.5mm, align: center + horizon,
     stroke: (paint: faint, thickness: 0.4pt, dash: "dashed"),
-    ..view.slips.map(clue => grid.cell(breakable: clue.text.len() > 1500, slip(clue))),
+    ..view.slips.map(cut-out),
   ))
 }

@@ -23,7 +23,7 @@
   let entry((type, pattern)) = block(breakable: false, stroke: (bottom: hairline), inset: (y: 1.2mm), grid(
     columns: (16mm, 1fr, auto), align: horizon, gutter: 2mm,
     lock-picture(type, 15mm),
-    stack(spacing: 2mm, text(12pt, weight: "bold", small-caps(type)), text(12pt, pattern)),
+    stack(spacing: 2mm, text(12pt, weight: "bold", small-caps(break-words(16, type))), text(12pt, pattern)),
     text(8pt, faint)[learned #tick-box(4.5mm)],
   ))
   grid(columns: (1fr, 1fr), column-gutter: 9mm, ..<< book >>.map(entry))
@@ -52,9 +52,10 @@
 
 #upright-page(gm-footer, for (number, rows) in sets.enumerate(start: 1) {
   set text(9.5pt)
+  show: break-words.with(12)
   block(sticky: true, above: 9mm, heading[Set #number])
   gm-table(
-    (12mm, 22mm, 28mm, 19mm, 12mm, 12mm, 1fr, 25mm),
+    (11mm, 22mm, 27mm, 19mm, 14mm, 14mm, 1fr, 24mm),
     ([Id], [Type], [Pattern], [Modifier], [Opens], [Wrong], [Description], [Key]),
     rows.map(lock => (
       strong(lock.id), lock.type, lock.pattern, lock.modifier, lock.opens, lock.wrong,

@@ -7,6 +7,7 @@ from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
 from gen.locks.sets import KeyedLock
 from gen.locks.wording import nature_of
 from gen.model.dungeon import Lock, Modifier
+from gen.model.words import capital
 
 
 @dataclass(frozen=True)
@@ -33,15 +34,15 @@ def lock_card(lock: Lock | KeyedLock, description: str) -> LockCard:
         id=shorten(lock.id, MAX_CARD_NAME_CHARS),
         type=shorten(lock.type, MAX_CARD_NAME_CHARS),
         modifier=lock.modifier,
-        nature=capitalised(shorten(nature_of(lock), MAX_CARD_NAME_CHARS)),
+        nature=capital(shorten(nature_of(lock), MAX_CARD_NAME_CHARS)),
         description=shorten(description, MAX_CARD_TEXT_CHARS),
     )
 
 
 def key_card(name: str, look: str) -> KeyCard:
     return KeyCard(
-        name=capitalised(shorten(name, MAX_CARD_NAME_CHARS)),
-        look=capitalised(shorten(look, MAX_CARD_TEXT_CHARS)),
+        name=capital(shorten(name, MAX_CARD_NAME_CHARS)),
+        look=capital(shorten(look, MAX_CARD_TEXT_CHARS)),
         initial=next((letter.upper() for letter in name if letter.isalnum()), ""),
         cut=stream("key drawing", name).getrandbits(30),
     )
@@ -50,7 +51,3 @@ def key_card(name: str, look: str) -> KeyCard:
 def shorten(text: str, limit: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

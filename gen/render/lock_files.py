@@ -3,15 +3,16 @@
 import csv
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 from gen.errors import warn
-from gen.limits import MAX_PDF_LOCKS
+from gen.limits import MAX_CARD_TEXT_CHARS, MAX_PDF_LOCKS
 from gen.locks.odds import odds
 from gen.locks.sets import KeyedLock, LockSets
 from gen.locks.wording import EFFECTS, chance_of_opening, full_type, printable
-from gen.render.lock_cards import key_card, lock_card
+from gen.render.lock_cards import key_card, lock_card, shorten
 from gen.resources import TEMPLATES
 
 LOCK_FORMATS = ("pdf", "csv", "md")
@@ -64,7 +65,7 @@ def locks_markdown(rolled: LockSets) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    return environment.get_template("locks.md").render(_lists(rolled))
+    return environment.get_template("locks.md").render(_lists(rolled, str))
 
 
 def locks_pdf(rolled: LockSets, paper: str) -> bytes:
@@ -76,12 +77,12 @@ def locks_pdf(rolled: LockSets, paper: str) -> bytes:
         paper=paper,
         lock_cards=[lock_card(lock, lock.description) for lock in locks],
         key_cards=[key_card(lock.key, lock.key_look) for lock in locks],
-        **_lists(rolled),
+        **_lists(rolled, partial(shorten, limit=MAX_CARD_TEXT_CHARS)),
     )
 
 
-def _lists(rolled: LockSets) -> dict[str, Any]:
-    """What the GM's pages say, in Markdown and in the PDF alike."""
+def _lists(rolled: LockSets, cut: Callable[[str], str]) -> dict[str, Any]:
+    """What the GM's pages say, in Markdown and in the PDF alike. `cut` fits text to a row."""
     chances = {
         name: {"opens": chance_of_opening(name), "wrong": str(odds(name).wrong)} for name in EFFECTS
     }
@@ -90,17 +91,18 @@ def _lists(rolled: LockSets) -> dict[str, Any]:
         "book": [(name, ", ".join(pattern)) for name, pattern in rolled.lock_book.items()],
         "modifiers": [{"name": n, "effect": effect} | chances[n] for n, effect in EFFECTS.items()],
         "sets": [
-            [_row(lock) | chances[lock.modifier] for lock in each.locks] for each in rolled.sets
+            [_row(lock, cut) | chances[lock.modifier] for lock in each.locks]
+            for each in rolled.sets
         ],
     }
 
 
-def _row(lock: KeyedLock) -> dict[str, str]:
+def _row(lock: KeyedLock, cut: Callable[[str], str]) -> dict[str, str]:
     return {
         "id": lock.id,
-        "type": full_type(lock),
+        "type": cut(full_type(lock)),
         "pattern": ", ".join(lock.pattern),
         "modifier": lock.modifier,
-        "description": lock.description,
-        "key": lock.key,
+        "description": cut(lock.description),
+        "key": cut(lock.key),
     }

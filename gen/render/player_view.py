@@ -8,7 +8,8 @@ from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
 from gen.model.clues import word_clue
 from gen.model.dungeon import Clue
 from gen.model.index import Index
-from gen.render.lock_cards import KeyCard, LockCard, capitalised, key_card, lock_card, shorten
+from gen.model.words import capital
+from gen.render.lock_cards import KeyCard, LockCard, key_card, lock_card, shorten
 from gen.systems.notes import PlayerRules
 
 Voice = Literal["rumour", "note", "inscription"]
@@ -57,7 +58,7 @@ def _slips(index: Index, localise: Callable[[str], str]) -> Iterator[Slip]:
                 id=shorten(clue.id, MAX_CARD_NAME_CHARS),
                 voice=_voice(clue),
                 text=localise(text),
-                medium=capitalised(localise(clue.medium)),
+                medium=capital(localise(clue.medium)),
             )
 
 

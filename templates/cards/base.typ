@@ -21,11 +21,16 @@
   block(width: width, height: height, align(at, sized(if share == none { 0.4 } else { share })))
 }
 
+// Lets a word of more letters than this break anywhere, where it would overrun its column.
+#let break-words(longest, body) = {
+  show regex("\\S{" + str(longest + 1) + ",}"): word => word.text.clusters().map(box).join()
+  body
+}
+
 #let house-style(body) = {
   set text(font: "Libertinus Serif", size: 10pt, lang: "en", region: "GB", hyphenate: false)
   set par(leading: 0.5em, spacing: 0.8em)
-  // Lets a very long word break, where it would run off the paper.
-  show regex("\\S{26,}"): word => word.text.clusters().map(box).join()
+  show: break-words.with(25)
   show heading.where(level: 1): it => block(below: 3.5mm, width: 100%, {
     align(center, stack(spacing: 2.5mm, text(21pt, weight: "regular", small-caps(it.body)), flourish(100%)))
   })
