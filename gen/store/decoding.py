@@ -50,7 +50,7 @@ class _Decoder:
             match kind:
                 case types.UnionType(types=(usual, _)):
                     blank = raw is None or (isinstance(raw, str) and fold(raw) in ("", "none"))
-                    return None if blank or raw == {} else self.value(raw, usual, owner, field)
+                    return None if blank else self.value(raw, usual, owner, field)
                 case types.StructType(array_like=False):
                     return self._record(raw, kind, owner, field)
                 case types.StructType():

@@ -2,17 +2,12 @@
 
 from collections.abc import Iterable
 
-import pyclipper
-
 from gen.model.dungeon import Area, Collapse, Door, Dungeon, Spot, Stairs
 from gen.model.grid import Cell, beside, bounds, flood
 from gen.store.findings import Findings, place_of
+from gen.store.outlines import outline_fits
 
 _Floor = dict[Cell, Area | Door]
-# An outline is followed to a hundredth of a cell, and may miss a cell's centre by the slack.
-_SCALE = 100
-_SLACK = 30
-_FARTHEST_TIP = 4
 
 
 def settle_geometry(dungeon: Dungeon, findings: Findings) -> None:
@@ -116,7 +111,7 @@ def _check_collapses(collapses: list[Collapse], floor: _Floor, findings: Finding
 
 def _settle_drawing(area: Area, floor: _Floor, findings: Findings) -> None:
     cells, box = set(area.cells), bounds(area.cells)
-    if area.outline and not _outline_fits(area, floor):
+    if area.outline and not outline_fits(area, floor):
         remark = "it no longer matches the cells, so the walls follow the cells."
         findings.note(f"{place_of(area)}, outline", remark)
         area.outline = []
@@ -139,42 +134,3 @@ def _on_floor(spot: Spot, cells: set[Cell], box: tuple[int, int, int, int]) -> b
         and top - 0.5 <= spot.y <= bottom + 0.5 - spot.height
         and (int(spot.x + spot.width / 2), int(spot.y + spot.height / 2)) in cells
     )
-
-
-def _outline_fits(area: Area, floor: _Floor) -> bool:
-    """Whether the line runs between the floor's outermost cells and the rock beside them."""
-    left, top, right, bottom = bounds(area.cells)
-    reach = _FARTHEST_TIP
-    if not all(
-        left - reach <= x <= right + reach and top - reach <= y <= bottom + reach
-        for x, y in area.outline
-    ):
-        return False
-    line = pyclipper.PyclipperOffset()
-    path = [(round(x * _SCALE), round(y * _SCALE)) for x, y in area.outline]
-    line.AddPath(path, pyclipper.JT_SQUARE, pyclipper.ET_CLOSEDPOLYGON)
-    rock = {c for cell in area.cells for c in beside(cell) if c not in floor}
-    strays = _specks(area.cells, line.Execute(_SLACK), pyclipper.CT_DIFFERENCE)
-    return not strays and not _specks(rock, line.Execute(-_SLACK), pyclipper.CT_INTERSECTION)
-
-
-def _specks(cells: Iterable[Cell], shape: list[list[list[int]]], clip: int) -> bool:
-    """Whether any of the cells' centres is left after clipping them by the shape."""
-    clipper = pyclipper.Pyclipper()
-    for path in shape:
-        clipper.AddPath(path, pyclipper.PT_CLIP)
-    held = set(cells)
-    for x, y in held:
-        if (x - 1, y) not in held:
-            end = x
-            while (end + 1, y) in held:
-                end += 1
-            west, east, mid = (round((n + 0.5) * _SCALE) for n in (x, end, y))
-            run = [
-                (west - 1, mid - 1),
-                (east + 1, mid - 1),
-                (east + 1, mid + 1),
-                (west - 1, mid + 1),
-            ]
-            clipper.AddPath(run, pyclipper.PT_SUBJECT)
-    return bool(held and clipper.Execute(clip))

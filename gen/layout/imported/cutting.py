@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from gen.layout.imported.sketch import Gate, Sketch, ends_of
+from gen.layout.imported.sketch import Gate, Sketch, ends_of, pieces
 from gen.model.grid import Cell, beside
 
 _ROOMS_PER_STRETCH = 12
 _STRETCH_SQUARES = range(2, 7)
 _STRETCHES_APART = 10  # cells
+_WINDING = 12  # cells
 
 _Line = list[Cell]
 
@@ -35,26 +36,36 @@ def _can_cut(cell: Cell, sketch: Sketch, floor: set[Cell]) -> bool:
 
 
 def _stretches(sketch: Sketch, floor: set[Cell], straight: set[Cell]) -> list[_Line]:
-    """The best few, far apart: on loops, and with as few new openings and odd doors as may be."""
+    """The best few, far apart, and with as few new openings and odd doors as may be."""
     busy = sketch.water | {cell for cell, _ in sketch.notes}
-    lines = list(_lines(sketch, floor, straight))
-    chokes = _chokes(floor) if lines else set()
 
-    def flaws(line: _Line) -> tuple[bool, int]:
+    def flaws(line: _Line) -> int:
         ends = [(end, sketch.gates.get(end)) for end in (line[0], line[-1])]
         odd = sum(g.kind == "secret" or g.state in ("locked", "barred") for _, g in ends if g)
         new = sum(not gate or (gate.plain and _can_cut(end, sketch, floor)) for end, gate in ends)
-        squat = len(line) == 3
-        return line[1] in chokes, 4 * (not busy.isdisjoint(line)) + 3 * odd + 2 * squat + new
+        return 4 * (not busy.isdisjoint(line)) + 3 * odd + 2 * (len(line) == 3) + new
 
     chosen: list[_Line] = []
-    for line in sorted(lines, key=flaws):
-        enough = len(chosen) > len(sketch.rooms) // _ROOMS_PER_STRETCH
-        if enough and (len(chosen) > 1 or chosen[0][1] not in chokes):
-            break
-        if all(math.dist(line[1], other[1]) > _STRETCHES_APART for other in chosen):
+    for line in sorted(_harmless(list(_lines(sketch, floor, straight)), sketch, floor), key=flaws):
+        wanted = len(chosen) <= len(sketch.rooms) // _ROOMS_PER_STRETCH
+        if wanted and all(math.dist(line[1], other[1]) > _STRETCHES_APART for other in chosen):
             chosen.append(line)
     return chosen
+
+
+def _harmless(lines: list[_Line], sketch: Sketch, floor: set[Cell]) -> list[_Line]:
+    """Those on loops, or else those at the only door of a room, or else all of them."""
+    chokes = _chokes(floor) if lines else set()
+    if on_loops := [line for line in lines if line[1] not in chokes]:
+        return on_loops
+    # Short corridors will do for a collapse as they are.
+    if all(len(piece) < _WINDING for piece in pieces(sketch.passages)):
+        return []
+    doors = [
+        {c for cell in r.cells for c in beside(cell) if c in sketch.gates} for r in sketch.rooms
+    ]
+    only = {cell for cells in doors if len(cells) == 1 for cell in cells}
+    return [line for line in lines if only & {line[0], line[-1]}] or lines
 
 
 def _lines(sketch: Sketch, floor: set[Cell], straight: set[Cell]) -> Iterator[_Line]:
