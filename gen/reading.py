@@ -23,6 +23,7 @@ _NOT_TEXT = {
     (b"\x89PNG", b"\xff\xd8\xff"): "a picture",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 # Read as Windows-1252, other alphabets give runs of accented letters, and Mac or DOS accents
 # give symbols inside words.
 _OTHER_ENCODING = re.compile(r"[À-ÖØ-öø-ÿ]{4}|[a-z][ŽŠŒŸÕ‚ƒ„†‡ˆ‰‹›˜¡¢£¤¥³¹¿][a-z]|[a-z]Ž|\ufffd")
@@ -36,9 +37,19 @@ def read_text(path: Path, *, limit: int) -> str:
             raise DungeonError(f"{path} is {what}, not plain text: save or export it as text.")
     # Old DOS tools end a file with Ctrl-Z, and joined files have marks in the middle.
     text = _decode(data, path).rstrip("\x1a\x00").replace("\ufeff", "")
-    if _CONTROL.search(text):
-        raise DungeonError(f"{path} is not a text file: save it as text, in UTF-8.")
-    return re.sub(r"\r{1,2}\n|\r", "\n", text)
+    text = _COLOUR.sub("", re.sub(r"\r{1,2}\n|\r", "\n", text))
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise DungeonError(f"{path}, line {line}: this is not plain text: save it as UTF-8 text.")
+    return _unfenced(text)
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a web page may come inside a code fence."""
+    first, _, rest = text.partition("\n")
+    if first.startswith("```") and rest.rstrip().endswith("\n```"):
+        return "\n" + rest.rstrip().removesuffix("```")
+    return text
 
 
 def read_bytes(path: Path, *, limit: int) -> bytes:
@@ -60,10 +71,19 @@ def read_bytes(path: Path, *, limit: int) -> bytes:
         ) from None
 
 
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, name in _MARKS:
+        if data.startswith(mark):
+            return name
+    # With no mark, UTF-16 shows in its zero bytes: many, and all on one side of a pair.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) > max(1, len(data) / 50, 5 * min(even, odd)):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
 def _decode(data: bytes, path: Path) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data.rstrip(b"\0"):
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    encoding = _wide_encoding(data)
     try:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError:

@@ -19,11 +19,14 @@ from gen.limits import MAX_ROW_CHARS
 _WORD_LISTS = ("attacks", "on", "shapes", "sizes", "themes")
 _KEYWORDS = ("on", "prop", "themes")
 _BLANK: tuple[object, ...] = (None, "", [], {})
+_LEAST_WEIGHT = 1e-9  # any smaller could round to nothing once multiplied
 _YES = ("true", "yes", "y", "x", "1", "✓", "✔", "wahr", "vrai")
 _NO = ("false", "no", "n", "0", "falsch", "faux")
 _SPELLINGS = {"center": "centre", "rumor": "rumour", "magic": "magical", "wooden": "wood"}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\u202a-\u202e\u2066-\u2069]")
-_NUMBER = re.compile(r"([+-]?[0-9]{0,12}[.,]?[0-9]{1,20}) ?(%|ft\.?|feet|')?", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"([+-]?[0-9]{0,12}[.,]?[0-9]{1,20}(?:e[+-]?[0-9]{1,2})?) ?(%|ft\.?|feet|')?", re.IGNORECASE
+)
 
 
 @functools.cache
@@ -118,7 +121,9 @@ def _number(value: object, kind: inspect.IntType | inspect.FloatType) -> float:
     fits = low <= number <= (kind.le or 0) and number != kind.gt
     if not fits or (isinstance(kind, inspect.IntType) and number % 1):
         raise ValueError(f"{text or 'this'} is out of range: write {_wanted(kind)}")
-    return int(number) if isinstance(kind, inspect.IntType) else float(number)
+    if isinstance(kind, inspect.IntType):
+        return int(number)
+    return max(float(number), _LEAST_WEIGHT if kind.gt == 0 else 0.0)
 
 
 def _wanted(kind: inspect.IntType | inspect.FloatType) -> str:

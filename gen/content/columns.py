@@ -35,7 +35,11 @@ def read_columns(
     """Each row, and its cells by field."""
     place = Place(path, sheet.header_line or sheet.entries[0].line)
     if kind is Line:
-        yield from ((entry, _as_text(sheet.header, entry)) for entry in sheet.entries)
+        asides = _asides(sheet.header)
+        for index in asides:
+            doubt = f"the column {sheet.header[index][:40]!r} is left out: rename it to print it"
+            report.doubt(place, doubt)
+        yield from ((entry, _as_text(sheet.header, asides, entry)) for entry in sheet.entries)
         return
     try:
         names = _field_names(sheet, kind, place, report)
@@ -55,16 +59,21 @@ def read_columns(
         yield entry, {**given}
 
 
-def _as_text(header: list[str], entry: Entry) -> dict[str, object]:
+def _asides(header: list[str]) -> list[int]:
+    """The columns that say where a row came from, and the like."""
+    found = [index for index, head in enumerate(header) if slug(head) in headings.ASIDE]
+    return found if len(found) < len(header) and found[:1] != [0] else []
+
+
+def _as_text(header: list[str], asides: list[int], entry: Entry) -> dict[str, object]:
     """A list's row from any columns: "first: second; third"."""
     given: dict[str, object] = {}
     text, mark = "", ":"
-    only_text = "text" in map(slug, header)
     for index, cell in enumerate(cell.strip() for cell in entry.cells):
         head = header[index] if index < len(header) else ""
         if headings.heads_weights(head) and cell and not entry.roll:
             given["weight"] = cell
-        elif not cell or _is_index(head, cell) or (only_text and head and slug(head) != "text"):
+        elif not cell or _is_index(head, cell) or index in asides:
             continue
         elif text:
             text += f" {cell}" if text[-1] in ".!?:;," else f"{mark} {cell}"

@@ -13,7 +13,7 @@ from gen.content.report import Place, Placed, Report
 from gen.content.rows import Row
 from gen.content.toml_rows import read_toml
 from gen.errors import DungeonError
-from gen.limits import MAX_TABLE_BYTES, MAX_TABLE_LINES, MAX_TABLE_ROWS
+from gen.limits import MAX_TABLE_BYTES, MAX_TABLE_CELLS, MAX_TABLE_LINES, MAX_TABLE_ROWS
 from gen.reading import read_text
 
 SUFFIXES = (".csv", ".tsv", ".md", ".markdown", ".txt", ".toml")
@@ -43,6 +43,8 @@ def find_tables(path: Path) -> list[Found]:
     text = read_text(path, limit=MAX_TABLE_BYTES)
     if text.count("\n") > MAX_TABLE_LINES:
         raise DungeonError(f"{path} is too long: use at most {MAX_TABLE_LINES:,} lines.")
+    if max(map(text.count, "\t,;|")) > MAX_TABLE_CELLS:
+        raise DungeonError(f"{path} has too many cells: use at most {MAX_TABLE_CELLS:,}.")
     found: list[Found]
     if ".toml" in (suffix.casefold() for suffix in path.suffixes):
         found = [rows] if (rows := read_toml(text, path)) else []

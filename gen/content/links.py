@@ -1,11 +1,10 @@
 """Follows references without rolling them: finds the unknown, the circular and the runaway."""
 
-import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gen.content.references import REFERENCE, roll_dice, table_name
+from gen.content.references import REFERENCE, dice_in, table_name
 from gen.content.report import Place, Report
 from gen.content.rows import Row
 from gen.content.slots import EXAMPLES
@@ -38,7 +37,7 @@ class Links:
 
     tables: Tables
     theme: str | None
-    places: Mapping[str, Place]  # where a GM wrote each text that has a reference
+    places: Mapping[tuple[str, str], Place]  # where a GM wrote a row, by table and text
     report: Report
     unread: set[str] = field(default_factory=set)  # tables whose own mistakes are reported
     used: set[str] = field(default_factory=set)
@@ -46,18 +45,25 @@ class Links:
 
     def __post_init__(self) -> None:
         self._names = dict.fromkeys(self.tables.names(self.theme))
-        self._rng = random.Random(0)
+        self._elsewhere = {n for theme in self.tables.themes() for n in self.tables.names(theme)}
 
     def follow(
-        self, text: str, slots: frozenset[str], place: Place, trail: tuple[str, ...] = ()
+        self,
+        text: str,
+        slots: frozenset[str],
+        place: Place,
+        trail: tuple[str, ...] = (),
+        late: frozenset[str] = frozenset(),
     ) -> _Size:
-        """`trail` holds the tables whose references led to the text."""
+        """`trail` holds the tables that led here. `late` slots are this text's alone."""
         size = _Size(len(text))
         for reference in REFERENCE.findall(text):
             name = table_name(reference)
             try:
-                if name in slots or roll_dice(reference, self._rng) is not None:
+                if name in slots | late or dice_in(reference):
                     continue
+                if name not in self._names and name not in self.unread:
+                    raise DungeonError(self._unknown(name, slots | late, trail))
                 inner = self._follow_table(name, slots, place, trail)
             except DungeonError as error:
                 self.report.mistake(place, str(error))
@@ -72,12 +78,9 @@ class Links:
     def _follow_table(
         self, name: str, slots: frozenset[str], place: Place, trail: tuple[str, ...]
     ) -> _Size:
-        if name in self.unread:
-            self.used.add(name)
-            return _Size()
-        if name not in self._names:
-            raise DungeonError(self._unknown(name, slots, trail))
         self.used.add(name)
+        if name in self.unread:
+            return _Size()
         if name in trail:
             circle = " > ".join([*trail[trail.index(name) :], name])
             raise DungeonError(f"the references go in a circle ({circle}): remove one of them")
@@ -86,7 +89,8 @@ class Links:
         if (name, slots) not in self._sizes:
             texts = map(first_text, self.tables.rows(name, Row, self.theme))
             sizes = [
-                self.follow(t, slots, self.places.get(t, place), (*trail, name)) for t in texts
+                self.follow(t, slots, self.places.get((name, t), place), (*trail, name))
+                for t in texts
             ]
             self._sizes[name, slots] = _Size(*map(max, zip(*sizes, strict=True)))
         return self._sizes[name, slots]
@@ -96,7 +100,7 @@ class Links:
             where = f"where {trail[0]} uses this row" if trail[1:] else "here"
             mend = f"use {', '.join(f'{{{slot}}}' for slot in sorted(slots))}" if slots else ""
             return f"the slot {{{name}}} is not filled {where}: {mend or 'remove it'}"
-        if any(name in self.tables.names(theme) for theme in self.tables.themes()):
+        if name in self._elsewhere:
             return (
                 f"only some themes have {{{name}}}, and this row is used outside them: "
                 f"add a {name} table at the top of the folder"

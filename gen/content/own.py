@@ -8,11 +8,12 @@ from gen.content.folder import Folder, is_built_in, read_folder
 from gen.content.links import Links
 from gen.content.registry import CAMPAIGN_WIDE, Key, built_in_files, built_in_rows, first_field
 from gen.content.report import Place, Placed, Report
-from gen.content.rows import FactionRow, Row
+from gen.content.rows import ClueRow, FactionRow, Row
 from gen.content.rules import Rules
-from gen.content.slots import EXAMPLES, slots_for, texts_of
+from gen.content.slots import EXAMPLES, is_literal, late_slots, slots_for, texts_of
 from gen.content.tables import Tables, first_text
 from gen.errors import DungeonError, suggest
+from gen.model.clues import SLOTS
 
 
 def read_own_tables(root: str | os.PathLike[str]) -> Tables:
@@ -37,7 +38,7 @@ def check(folder: Folder) -> Tables:
         for key, rows in by_key.items()
         for row in rows
     ]
-    places = {first_text(row): place for _, (place, row) in own}
+    places = {(name, first_text(row)): place for (_, name), (place, row) in own}
     unread = {name for (_, name), rows in (folder.replaced | folder.added).items() if not rows}
     themes = [None, *tables.themes()]
     links = {theme: Links(tables, theme, places, folder.report, unread) for theme in themes}
@@ -53,6 +54,7 @@ def check(folder: Folder) -> Tables:
             _follow(links, key, placed, tables)
     _note_unused(folder, {name for link in links.values() for name in link.used})
     _note_lost_families(folder, tables)
+    _check_clue_kinds(folder, tables)
     return tables
 
 
@@ -72,13 +74,15 @@ def _dependants(folder: Folder) -> Iterator[tuple[Key, Placed]]:
 def _follow(links: dict[str | None, Links], key: Key, placed: Placed, tables: Tables) -> None:
     home, name = key
     for owner, field, text in texts_of(placed.row):
-        if "{" in text:
+        if "{" in text and not is_literal(owner, field):
             known = is_built_in(name)
             slots = slots_for(name, owner, field) if known else frozenset(EXAMPLES)
             # A reference to the table gives its first field, so only that can close a circle.
             is_first = owner is placed.row and field == first_field(type(owner))
             for theme in _themes_using(home, name, placed.row, tables):
-                links[theme].follow(text, slots, placed.place, (name,) if is_first else ())
+                links[theme].follow(
+                    text, slots, placed.place, (name,) if is_first else (), late_slots(owner)
+                )
 
 
 def _themes_using(home: str | None, name: str, row: Row, tables: Tables) -> list[str | None]:
@@ -103,6 +107,18 @@ def _note_unused(folder: Folder, used: set[str]) -> None:
             f"nothing uses this file: write {refer} in a row, or name it as a built-in table. "
             + mend,
         )
+
+
+def _check_clue_kinds(folder: Folder, tables: Tables) -> None:
+    for (home, name), path in folder.paths.items():
+        if name == "clues" and folder.replaced.get((home, name)):
+            kinds = {row.kind for row in tables.rows(name, ClueRow, home)}
+            if missing := [kind for kind, slots in SLOTS.items() if slots and kind not in kinds]:
+                folder.report.mistake(
+                    Place(path),
+                    f"no row has the kind {', '.join(missing)}: write one of each, or name the "
+                    f"file clues.add{path.suffix} to keep the built-in rows",
+                )
 
 
 def _note_lost_families(folder: Folder, tables: Tables) -> None:

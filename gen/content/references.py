@@ -1,9 +1,8 @@
 """What braces in a row's text mean, and how a result is fitted into its sentence."""
 
-import random
 import re
 
-from gen.chance import read_dice
+from gen.chance import Dice, read_dice
 
 # "{{ 7*7 }}", "{}" and "{3}" are not references, and stay as they are.
 REFERENCE = re.compile(r"(?<!\{)\{(?=[^{}]{0,80}[^\W\d_])([^\W_][\w +×*-]{0,80})(?<! )\}(?!\})")
@@ -19,18 +18,15 @@ def table_name(reference: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", reference.casefold()))
 
 
-def roll_dice(reference: str, rng: random.Random) -> int | None:
-    """The result of "2d6" or "2d6x10"; None if the reference is not dice."""
+def dice_in(reference: str) -> tuple[Dice, int] | None:
+    """The dice of "2d6" or "2d6x10", and what multiplies them; None if it is not dice."""
     multiplied = _MULTIPLIED.fullmatch(reference)
     dice = read_dice(multiplied[1] if multiplied else reference)
-    return dice.roll(rng) * int(multiplied[2] if multiplied else 1) if dice else None
+    return (dice, int(multiplied[2] if multiplied else 1)) if dice else None
 
 
 def fit(before: str, reference: str, result: str) -> str:
     """The text so far and the result, with a capital if the reference has one, and a or an."""
-    if result.casefold() == f"{{{reference.casefold()}}}":
-        # The caller fills this slot later, and needs its capital.
-        return f"{before}{{{reference}}}"
     if reference[0].isupper():
         result = result[:1].upper() + result[1:]
     if result and (article := _ARTICLE.search(before, max(0, len(before) - 3))):

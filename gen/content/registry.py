@@ -13,7 +13,9 @@ from gen.resources import TABLES
 KINDS: dict[str, type[Row]] = SHARED | LOCK_TABLES | THEMED
 
 # These serve a whole campaign, whose levels may differ in theme.
-CAMPAIGN_WIDE = frozenset({"descents", "havens", "keys", "props", "sites", "threads", *LOCK_TABLES})
+CAMPAIGN_WIDE = frozenset(
+    {"approaches", "descents", "havens", "keys", "props", "sites", "threads", *LOCK_TABLES}
+)
 
 Key = tuple[str | None, str]  # a table's theme, if it has one, and its name
 

@@ -8,7 +8,7 @@ from gen.content.lock_rows import LockRow
 from gen.content.references import REFERENCE
 from gen.content.registry import built_in_rows, first_field
 from gen.content.rows import CreatureRow, FactionRow, Fixture, Prop, Purpose, Row, TrapRow
-from gen.content.slots import KEYWORDS, texts_of
+from gen.content.slots import is_literal, texts_of
 from gen.content.tables import Tables, first_text
 from gen.errors import DungeonError, suggest
 
@@ -30,8 +30,8 @@ class Rules:
 
     def faults(self, row: Row) -> Iterator[str]:
         yield from _unknown("theme", getattr(row, "themes", []), self._tables.themes())
-        for _, field, text in texts_of(row):
-            if field in KEYWORDS and REFERENCE.search(text):
+        for owner, field, text in texts_of(row):
+            if is_literal(owner, field) and REFERENCE.search(text):
                 yield f"{field}: nothing in braces is filled here: write it out"
         match row:
             case Purpose():

@@ -2,8 +2,18 @@
 
 from collections.abc import Iterator
 
-from gen.content.lock_rows import LOCK_TABLES
-from gen.content.rows import ClueRow, FactionRow, Fixture, Row, TrapRow
+from gen.content.lock_rows import NatureRow
+from gen.content.registry import CAMPAIGN_WIDE
+from gen.content.rows import (
+    ClueRow,
+    CreatureRow,
+    FactionRow,
+    Fixture,
+    Goal,
+    Row,
+    ThreadRow,
+    TrapRow,
+)
 from gen.model.clues import SLOTS as CLUE_SLOTS
 
 # What `tables roll` puts in each slot, having no dungeon to take it from.
@@ -41,26 +51,36 @@ _BY_TABLE = {
     "hooks": ("faction", "haven", "leader", "prize", "reward"),
     "key-bearers": ("bearer",),
 }
-# Locks and their keys are also rolled on their own, with no level to give coins or damage.
-_WITHOUT_LEVEL = ("keys", *LOCK_TABLES)
-# These are matched, not printed, so nothing in them is filled.
-KEYWORDS = ("attacks", "family", "modifier", "on", "pattern", "prop", "themes", "type", "wing")
+# These are rolled for a whole campaign, or before a level is stocked.
+_WITHOUT_LEVEL = CAMPAIGN_WIDE | {"doors", "secret-doors"}
+_KEYWORDS = ("attacks", "family", "modifier", "on", "pattern", "prop", "themes", "type", "wing")
+
+
+def is_literal(row: Row, field: str) -> bool:
+    """Whether a field's text is looked up again later, so that nothing in it can be rolled."""
+    if field == "name":
+        return isinstance(row, CreatureRow | FactionRow | Goal | NatureRow | ThreadRow)
+    return field in (*_KEYWORDS, "plural", "prize")
 
 
 def slots_for(table: str, row: Row, field: str) -> frozenset[str]:
+    """The slots filled in a field, and in every row that it refers to."""
     if table in _WITHOUT_LEVEL:
         return frozenset()
     own: tuple[str, ...] = _BY_TABLE.get(table, ())
     match row:
-        case Fixture() if field == "sights":
+        case Fixture() if field in ("details", "sights"):
             own = ("count", "where")
         case FactionRow() if field in ("offers", "wants"):
             own = ("prize", "rival")
-        case TrapRow() if field != "name":
+        case TrapRow():
             own = ("thing",)
-        case ClueRow():
-            own = CLUE_SLOTS[row.kind]
     return frozenset(_EVERYWHERE + own)
+
+
+def late_slots(row: Row) -> frozenset[str]:
+    """A clue's slots are filled when it is printed, so the rows that it refers to lack them."""
+    return frozenset(CLUE_SLOTS[row.kind] if isinstance(row, ClueRow) else ())
 
 
 def texts_of(row: Row) -> Iterator[tuple[Row, str, str]]:

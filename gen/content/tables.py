@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from gen.content.references import REFERENCE, fit, roll_dice, table_name
+from gen.content.references import REFERENCE, dice_in, fit, table_name
 from gen.content.registry import Key, built_in_files, built_in_rows, built_in_themes, first_field
 from gen.content.rows import Line, Row
 from gen.errors import DungeonError, suggest
@@ -101,8 +101,9 @@ class _Expansion:
         name = table_name(reference)
         if name in self.slots:
             return self.slots[name]
-        if (number := roll_dice(reference, self.rng)) is not None:
-            return str(number)
+        if found := dice_in(reference):
+            dice, times = found
+            return str(dice.roll(self.rng) * times)
         self.rolls += 1
         if depth < MAX_REFERENCE_DEPTH and self.rolls <= MAX_REFERENCES:
             row = self.tables.pick(name, self.rng, self.theme)

@@ -34,14 +34,14 @@ def unquoted(lines: list[str]) -> list[str]:
     result = [""] * len(lines)
     for separator in ",;\t":
         filled = [line for line in lines if line.strip()]
-        if all(line.rstrip(" ").endswith(separator) for line in filled):
-            lines = [line.rstrip(separator + " ") for line in lines]
         if all(line.startswith(separator) for line in filled):
             lines = [line.lstrip(separator) for line in lines]
     index = 0
     while index < len(lines):
-        cells, taken = _read_row(lines, index, "\0")
-        result[index] = " ".join(cells[0].split()) if cells and cells[0].strip(",; \t") else ""
+        cells, taken = _read_row(lines, index, ",")
+        if not lines[index].lstrip().startswith('"') or cells == lines[index].split(","):
+            cells, taken = [lines[index]], 1
+        result[index] = " ".join(", ".join(map(str.strip, cells)).split()).rstrip(",; ")
         index += taken
     return result
 
@@ -49,7 +49,8 @@ def unquoted(lines: list[str]) -> list[str]:
 def _score(records: list[Record], separator: str, spreadsheet: bool) -> int:
     """How surely the separator makes columns; 0 if it is only punctuation."""
     wide = [record for record in records if len(record.filled) > 1]
-    if not wide:
+    # "1,000 coins" is no roll of 1.
+    if not wide or (separator == "," and re.match(r"[0-9]+,0[0-9]{2}\b", ",".join(wide[0].cells))):
         return 0
     if roll_columns(records) and 3 * len(wide) >= len(records):
         return 3

@@ -74,8 +74,11 @@ def roll_columns(records: list[Record]) -> list[int]:
             is_roll = True
         elif found:
             is_roll = bool(spans) and not head and spans[0].first == reached + 1
+        elif column:
+            ranged = any(span.low != span.high for span in spans)
+            is_roll = len(spans) == len(cells) and ranged and tile(spans)
         else:
-            is_roll = column == 0 and 2 * numeric >= len(cells) and _numbers_rows(head, spans)
+            is_roll = 2 * numeric >= len(cells) and _numbers_rows(head, spans)
         if is_roll:
             found.append(column)
             reached = max((span.last for span in spans), default=0)
@@ -187,6 +190,9 @@ def _unrolled(records: list[Record], title: str) -> Sheet:
         doubt = "this was read as the columns' names: to be sure, call a column 'name' or 'text'"
         sheet.doubts.append((records[start].line, doubt))
     if start is not None:
+        # A row of group names, with gaps, may stand over the header.
+        if not all(records[start].cells) and any(map(_names_result, records[start + 1 :][:1])):
+            start += 1
         sheet.header, sheet.header_line = records[start].cells, records[start].line
         records = [record for record in records[start + 1 :] if record.cells != sheet.header]
     sheet.entries = [Entry(r.line, r.cells) for r in records if not _is_total(r)]
@@ -197,15 +203,15 @@ def _unrolled(records: list[Record], title: str) -> Sheet:
 
 
 def _is_head(record: Record, records: list[Record]) -> bool:
-    if record.marked_header:
+    first_wide = next((other for other in records if len(other.filled) > 1), None)
+    if record is first_wide and headings.is_header(record.filled):
         return True
-    if len(record.filled) == 1:
-        return slug(record.filled[0]) in headings.RESULT
-    if any(slug(cell) in headings.RESULT for cell in record.filled):
-        return headings.could_be_header(record.filled)
-    return record is next(r for r in records if len(r.filled) > 1) and headings.is_header(
-        record.filled
-    )
+    return record.marked_header or (_names_result(record) and len(record.filled) > bool(first_wide))
+
+
+def _names_result(record: Record) -> bool:
+    named = any(slug(cell) in headings.RESULT for cell in record.filled)
+    return named and headings.could_be_header(record.filled)
 
 
 def _stands_out(head: Record, body: list[Record]) -> bool:

@@ -17,6 +17,8 @@ INDEX = _words("no nr num number n id index row")
 WEIGHT = _words("weight weights weighting chance odds frequency probability percent")
 LOWEST = _words("min from low start")
 HIGHEST = _words("max to high end")
+# What a GM notes about a row is no part of its result.
+ASIDE = _words("source sources page book author credit comment comments remark remarks")
 # No list has one of these as a result, so it is a heading even over a lone column.
 RESULT = _words("text result results entry entries name names description outcome")
 _OTHER = _words(

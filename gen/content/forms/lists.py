@@ -4,6 +4,7 @@ import re
 
 from gen.content.forms import headings
 from gen.content.forms.odds import DICE
+from gen.content.forms.rolls import read_roll
 from gen.content.forms.sheet import Entry, Sheet, ends_sentence, is_cut_short, slug
 
 BULLET = r"(?:[-*+–] +(?:\[[ x]\] )?|[•◦▪‣·]\s*)"
@@ -86,6 +87,8 @@ def _take_title(sheet: Sheet, name: str, lines: list[str]) -> None:
         titles = slug(text) == name or text.endswith(":")
         if labels or (titles and (index == 0 or not lines[entry.line - 2].strip())):
             del entries[: index + 1]
+            if dice and all(read_roll(row.cells[0]) for row in entries):
+                sheet.faults.append((entry.line, "the rolls have no results: write one by each"))
             return
         apart = not lines[entry.line].strip() and _is_one_block(entries[index + 1 :])
         if (apart and below > 2 * (index + 1) and not index) or (counts_rows and not index):

@@ -77,11 +77,16 @@ def _are_rolls(marks: dict[int, _Mark], lines: list[str]) -> bool:
     sure = [mark.span for mark in marks.values() if not mark.bare]
     if 2 * len(sure) > rows and min(span.first for span in sure) <= 11:
         return True
-    spans = [mark.span for mark in marks.values()]
+    spans: list[Span] = []
+    for mark in marks.values():
+        # A wrapped line may start with a number, between two rolls that follow each other.
+        if spans[1:] and follows(spans[-2], mark.span) and not follows(*spans[-2:]):
+            spans.pop()
+        spans.append(mark.span)
     if len(sure) > 1 and is_numbering(sure):
         return True
     from_the_top = len(spans) > 3 and spans[0].first <= 1
-    return is_numbering(spans) and (2 * len(spans) > rows or from_the_top)
+    return is_numbering(spans) and (2 * len(marks) > rows or from_the_top)
 
 
 def _is_wrapped(
@@ -90,6 +95,8 @@ def _is_wrapped(
     """Whether a line that starts with a number is only more of the row above."""
     if follows(before.span, mark.span):
         return False
+    if not before.text and mark.text and index == row + 1 and mark.bare:
+        return True
     if indent(lines[index]) >= indent(lines[row]) + 2 or (mark.bare and not bare_style):
         return True
     return mark.bare and is_cut_short(lines[index - 1]) and mark.text[:1].islower()

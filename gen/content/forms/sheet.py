@@ -50,7 +50,7 @@ class Sheet:
     def carry_on(self, line: int, text: str, *, sure: bool) -> None:
         """Adds a line that has no roll to the row above."""
         cells = self.entries[-1].cells
-        if not (sure or text[0].islower() or is_cut_short(cells[-1])):
+        if text[0].isupper() and not (sure or is_cut_short(cells[-1])):
             self.doubts.append(
                 (line, "this has no roll, so it was joined to the row above: number or indent it")
             )
