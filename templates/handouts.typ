@@ -36,12 +36,12 @@
 }
 
 // A GM's own long note takes the page's width, and a very long one runs on without a frame.
+#let span(clue) = if clue.text.clusters().len() > 500 { 2 } else { 1 }
 #let cut-out(clue) = {
-  let length = clue.text.clusters().len()
-  if length > 2500 {
+  if clue.text.clusters().len() > 2500 {
     grid.cell(colspan: 2, align: left + top, [#emph(clue.text) #h(1fr) #text(8pt, faint, clue.id)])
   } else {
-    grid.cell(colspan: if length > 500 { 2 } else { 1 }, breakable: false, slip(clue))
+    grid.cell(colspan: span(clue), breakable: false, slip(clue))
   }
 }
 
@@ -52,6 +52,7 @@
   upright-page(view.rules.credit, grid(
     columns: (1fr, 1fr), inset: 4.5mm, align: center + horizon,
     stroke: (paint: faint, thickness: 0.4pt, dash: "dashed"),
-    ..view.slips.map(cut-out),
+    // Wide ones come first, since one cannot start in the second column.
+    ..view.slips.sorted(key: clue => -span(clue)).map(cut-out),
   ))
 }

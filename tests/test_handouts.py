@@ -156,3 +156,15 @@ def test_long_text_stays_inside_its_card():
     picture = page.render().to_pil().convert("L")
     for strip in ((left + 1, top, left + 6, bottom), (right - 6, top, right - 1, bottom)):
         assert picture.crop(strip).getextrema() == (255, 255)
+
+
+def test_a_long_note_is_printed_whole_and_within_the_margins():
+    made = dungeon()
+    made.clues = [
+        Clue(id=f"N{words}", kind="lore", area="R1", text="Beware. " * words)
+        for words in (1, 200, 1500)
+    ]
+    data = pdf(view_of(made), campaign_pages=False)
+    assert " ".join(texts(data)).count("Beware.") == 1701
+    for page in list(pypdfium2.PdfDocument(data))[2:]:
+        assert page.render().to_pil().convert("L").crop((0, 0, 612, 15)).getextrema() == (255, 255)
