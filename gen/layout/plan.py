@@ -66,8 +66,8 @@ def _draft(rng: random.Random, style: Architecture, rooms: int, *, last: bool) -
     deepest = max(depth.values())
     ranked = sorted(
         site.rooms[1:],
-        key=lambda room: -(
-            6 * depth[room] / deepest + min(len(room.cells), 80) / 35 + (len(room.links) == 1)
+        key=lambda room: (
+            -(6 * depth[room] / deepest + min(len(room.cells), 80) / 35 + (len(room.links) == 1))
         ),
     )
     flights = [_Flight("entrance", site.rooms[0], entrance)]
@@ -140,11 +140,15 @@ def _written_up(draft: _Draft, seed: str, level: int) -> Dungeon:
     numbers = {"room": count(1), "corridor": count(1)}
     for space in _walking_order(site, draft.goal):
         number = next(numbers[space.kind])
-        area = Area(id=f"H{number}", kind=space.kind, cells=moved([*space.cells]), rough=space.rough)
+        area = Area(
+            id=f"H{number}", kind=space.kind, cells=moved([*space.cells]), rough=space.rough
+        )
         if space.kind == "room":
             area.id, area.number, area.size = f"R{number}", number, size_of(len(space.cells))
             area.shape = space.shape
-            area.outline = [(round(x + dx, 2) + 0.0, round(y + dy, 2) + 0.0) for x, y in space.outline]
+            area.outline = [
+                (round(x + dx, 2) + 0.0, round(y + dy, 2) + 0.0) for x, y in space.outline
+            ]
         areas[space] = area
     place = {space: i for i, space in enumerate(areas)}
     doorways = sorted(site.doorways, key=lambda d: sorted((place[d.near], place[d.far])))

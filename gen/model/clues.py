@@ -5,6 +5,7 @@ import re
 from gen.model.dungeon import Area, Clue, ClueKind
 from gen.model.grid import way_out
 from gen.model.index import Index
+from gen.model.words import capital
 
 SLOTS: dict[ClueKind, tuple[str, ...]] = {
     "key": ("key", "room", "where"),
@@ -29,7 +30,7 @@ def word_clue(index: Index, clue: Clue) -> str | None:
         fact = facts.get(match[1].lower())
         if fact is None:
             return match[0]
-        return fact[:1].upper() + fact[1:] if match[1][0].isupper() else fact
+        return capital(fact) if match[1][0].isupper() else fact
 
     return re.sub(r"\{(\w+)\}", fill, clue.text)
 

@@ -1,11 +1,12 @@
 """Look-ups over a dungeon, built once and shared by everything that reads it."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import count, product
 from typing import TypeVar
 
+from gen.errors import DungeonError
 from gen.model.dungeon import Area, Door, Dungeon, Story
 
 T = TypeVar("T")
@@ -47,6 +48,14 @@ class Index:
             self.exits[a].append((door, self.areas[b]))
             self.exits[b].append((door, self.areas[a]))
 
+    def room(self, number: int) -> Area:
+        """The room that a user names."""
+        for room in self.rooms:
+            if room.number == number:
+                return room
+        first, last = self.rooms[0].number, self.rooms[-1].number
+        raise DungeonError(f"There is no room {number}: the rooms run from {first} to {last}.")
+
     @cached_property
     def labels(self) -> dict[str, str]:
         """What the map and the key call each area.
@@ -87,3 +96,16 @@ class Index:
                     seen.add(other.id)
                     todo.append(other)
         return sorted(found.values(), key=lambda room: room.number)
+
+    def rooms_apart(self, start: str, most: int = 10**6) -> dict[str, int]:
+        """How many rooms one enters on the way to each area, through any door, up to `most`."""
+        apart = {start: 0}
+        queue = deque([start])
+        while queue:
+            here = queue.popleft()
+            for _, other in self.exits[here]:
+                is_room = other.kind == "room"
+                if other.id not in apart and apart[here] + is_room <= most:
+                    apart[other.id] = apart[here] + is_room
+                    (queue.append if is_room else queue.appendleft)(other.id)
+        return apart

@@ -1,0 +1,1 @@
+"""The story, and then each room stocked from it."""

@@ -21,6 +21,7 @@ class Settings(Struct, frozen=True):
     system: str
     paper: str
     formats: tuple[str, ...]
+    campaign: bool = False  # a level that leaves some pages to campaign.pdf
 
 
 class Manifest(Struct, omit_defaults=True):

@@ -1,0 +1,1 @@
+"""Rule systems, which turn a dungeon's neutral facts into the notes on a sheet."""

@@ -1,6 +1,14 @@
 """The plain values that a rule system hands to the outputs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from gen.systems.text import Text
+
+Tempo = Literal["slow", "normal", "quick"]
+TEMPOS: tuple[Tempo, ...] = ("slow", "normal", "quick")
 
 
 @dataclass(frozen=True)
@@ -21,3 +29,43 @@ class PlayerRules:
     turn_rules: tuple[str, ...]  # short lines for the tracker's page
     lights: tuple[Track, ...]
     picking_rules: tuple[str, ...]  # short lines for the burglar's journal
+
+
+@dataclass(frozen=True)
+class Block:
+    """A titled piece of a sheet: some lines, then a table, then some more lines."""
+
+    title: str
+    lines: Sequence[Text] = ()
+    head: Sequence[Text] = ()
+    rows: Sequence[Sequence[Text]] = ()
+    after: Sequence[Text] = ()
+
+
+@dataclass(frozen=True)
+class Face:
+    low: int
+    high: int
+    text: Text
+    table: str = ""  # what to roll on next: "wanderers", "signs", "effects" or "complications"
+
+
+@dataclass(frozen=True)
+class Die:
+    """The die rolled as time passes."""
+
+    name: str
+    faces: Sequence[Face]
+    every: int = 1  # turns between rolls
+
+    @property
+    def sides(self) -> int:
+        return self.faces[-1].high
+
+
+@dataclass(frozen=True)
+class Risk:
+    """What one turn at some tempo brings, on average."""
+
+    encounters: Fraction
+    torches: Fraction

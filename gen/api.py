@@ -1,0 +1,75 @@
+"""The public functions. docs/python.md describes them."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from gen.arguments import a_path, whole_number
+from gen.chance import settle_seed
+from gen.content.tables import load_tables
+from gen.errors import DungeonError
+from gen.limits import MAX_LEVEL, MAX_ROOMS, MIN_ROOMS
+from gen.locks.book import GivenBook, make_lock_book
+from gen.locks.sets import roll_locks
+from gen.model.dungeon import Dungeon
+
+__all__ = ["Dungeon", "generate", "load", "render", "roll_locks"]
+
+AnyPath = str | os.PathLike[str]
+
+
+def generate(
+    *,
+    level: int = 1,
+    seed: int | str | None = None,
+    rooms: int | None = None,
+    theme: str | None = None,
+    lock_book: GivenBook = None,
+    tables: AnyPath | None = None,
+) -> Dungeon:
+    """One level of the seed's campaign. With no seed, a new one is chosen."""
+    from gen.pipeline import make_level
+
+    whole_number("The level", level, 1, MAX_LEVEL)
+    if rooms is not None:
+        whole_number("The number of rooms", rooms, MIN_ROOMS, MAX_ROOMS)
+    settled, content = settle_seed(seed), load_tables(tables)
+    book = make_lock_book(settled, content, lock_book)
+    return make_level(settled, level, rooms, theme, book, content)
+
+
+def load(path: AnyPath) -> Dungeon:
+    """A saved dungeon, from its file or its folder. What had to be mended is a DungeonWarning."""
+    from gen.store import loading
+
+    return loading.load(a_path("The file", path))
+
+
+def render(
+    dungeon: Dungeon,
+    out: AnyPath,
+    *,
+    system: str | None = None,
+    paper: str | None = None,
+    formats: str | Iterable[str] | None = None,
+    force: bool = False,
+) -> list[Path]:
+    """Writes the dungeon's files and returns their paths. Settings default to the folder's."""
+    from gen.publishing import settle, write_level
+
+    if not isinstance(dungeon, Dungeon):
+        raise DungeonError("Only a Dungeon can be rendered: pass what generate or load returns.")
+    folder = a_path("The folder", out)
+    settings = settle(folder, system, paper, formats)
+    return write_level(dungeon, folder, settings, force=force, source=_saved_as(dungeon, folder))
+
+
+def _saved_as(dungeon: Dungeon, folder: Path) -> Path | None:
+    """The folder's own file if the dungeon was loaded from it, edits and all."""
+    path = folder / "dungeon.json"
+    with suppress(DungeonError), warnings.catch_warnings(action="ignore"):
+        if load(path).to_json() == dungeon.to_json():
+            return path
+    return None

@@ -1,0 +1,43 @@
+"""Checks what users ask for, from the command line and from Python alike."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from gen.errors import DungeonError, suggest
+
+PAPERS = ("letter", "a4")
+FORMATS = ("json", "pdf", "png", "md", "html", "vtt", "battle")
+DEFAULT_FORMATS = ("pdf", "png", "md", "html")
+
+
+def whole_number(what: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        shown = "that big" if isinstance(value, int) and abs(value) > 10**20 else repr(value)
+        raise DungeonError(f"{what} cannot be {shown}: give a whole number from {least} to {most}.")
+    return value
+
+
+def one_of(what: str, value: object, choices: Sequence[str]) -> str:
+    """The choice that the value names, in any letter case."""
+    word = str(value).strip()
+    for choice in choices:
+        if choice.casefold() == word.casefold():
+            return choice
+    raise DungeonError(f"There is no {what} {word[:60]!r}. {suggest(word, choices)}")
+
+
+def some_formats(value: str | Iterable[str], choices: Sequence[str] = FORMATS) -> tuple[str, ...]:
+    """Formats given as a list or as one string with commas, in the order of `choices`."""
+    if isinstance(value, str):
+        value = value.replace(",", " ").split() or [""]
+    elif not isinstance(value, Iterable):
+        value = [value]
+    wanted = {one_of("format", name, choices) for name in value}
+    return tuple(name for name in choices if name in wanted)
+
+
+def a_path(what: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
+        raise DungeonError(f"{what} cannot be {value!r}: give a path.")
+    return Path(value)

@@ -1,0 +1,99 @@
+"""Brings down the roof of corridors that nobody needs to reach the goal."""
+
+import random
+from typing import TYPE_CHECKING
+
+from gen.model.dungeon import Area, Collapse
+from gen.model.graph import room_graph
+from gen.model.grid import FEET, Cell, flood
+from gen.model.index import Index
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_ROOMS_PER_COLLAPSE = 24
+
+
+def place_collapses(rng: random.Random, index: Index) -> list[Collapse]:
+    """Collapses on loops, or failing that one in front of a dead end."""
+    rooms = len(index.rooms)
+    wanted = max(round(rooms / _ROOMS_PER_COLLAPSE), rooms >= 10 or rng.random() < (rooms - 4) / 8)
+    corridors = [area for area in index.areas.values() if _is_plain_link(index, area)]
+    rng.shuffle(corridors)
+    graph = room_graph(index.dungeon)
+    chosen: list[tuple[Area, list[Cell], int]] = []
+    for corridor in corridors:
+        if len(chosen) < wanted and (stretch := _stretch(rng, index, corridor)):
+            if _cut_if_on_loop(graph, corridor.id):
+                chosen.append((corridor, *stretch))
+    for corridor in corridors:
+        if (
+            wanted
+            and not chosen
+            and any(_is_optional(index, e) for _, e in index.exits[corridor.id])
+        ):
+            if stretch := _stretch(rng, index, corridor):
+                chosen.append((corridor, *stretch))
+    return [_collapse(number, *choice) for number, choice in enumerate(chosen, 1)]
+
+
+def _is_plain_link(index: Index, area: Area) -> bool:
+    exits = index.exits[area.id]
+    return area.kind == "corridor" and len(exits) == 2 and not index.stairs_in[area.id]
+
+
+def _is_optional(index: Index, room: Area) -> bool:
+    needed = room.id in (index.dungeon.entrance, index.dungeon.goal) or index.stairs_in[room.id]
+    return room.kind == "room" and len(index.exits[room.id]) == 1 and not needed
+
+
+def _cut_if_on_loop(graph: "nx.MultiGraph[str]", corridor: str) -> bool:
+    import networkx as nx
+
+    edges = list(graph.edges(corridor, keys=True))
+    if len(edges) < 2:
+        return False
+    graph.remove_edges_from(edges)
+    if nx.has_path(graph, edges[0][1], edges[1][1]):
+        return True
+    graph.add_edges_from(edges)
+    return False
+
+
+def _stretch(rng: random.Random, index: Index, corridor: Area) -> tuple[list[Cell], int] | None:
+    """A box of cells that parts the corridor's two doors, and its width in cells."""
+    floor = set(corridor.cells)
+    near, far = (set(door.cells) for door, _ in index.exits[corridor.id])
+    middle_first = sorted(
+        corridor.cells,
+        key=lambda c: -min(abs(c[0] - x) + abs(c[1] - y) for x, y in (*near, *far)),
+    )
+    for depth in range(rng.choice((1, 2, 2, 3)), 0, -1):
+        for x, y in middle_first:
+            for width in (1, 2):
+                for (ax, ay), (bx, by) in (((1, 0), (0, 1)), ((0, 1), (1, 0))):
+                    rows = [
+                        [(x + ax * u + bx * v, y + ay * u + by * v) for u in range(-1, width + 1)]
+                        for v in range(depth)
+                    ]
+                    box = [cell for row in rows for cell in row[1:-1]]
+                    walls = {cell for row in rows for cell in (row[0], row[-1])}
+                    if not floor.issuperset(box) or not walls.isdisjoint(floor | near | far):
+                        continue
+                    if flood(near, floor.difference(box) | far).isdisjoint(far):
+                        return box, width
+    return None
+
+
+def _collapse(number: int, corridor: Area, cells: list[Cell], width: int) -> Collapse:
+    depth_ft, width_ft = len(cells) // width * FEET, width * FEET
+    return Collapse(
+        id=f"C{number}",
+        area=corridor.id,
+        depth_ft=depth_ft,
+        width_ft=width_ft,
+        height_ft=corridor.height_ft,
+        crawl_cu_ft=depth_ft,
+        full_cu_ft=depth_ft * width_ft * corridor.height_ft,
+        cells=cells,
+    )

@@ -1,0 +1,130 @@
+"""Cuts the plan into locked zones, and hides a few rooms and short cuts.
+
+A zone is a branch of the tree. Its own door is locked, and its key lies in the zone before. Every
+loop into it is locked with the same key, barred from within, or secret. So no locked door has a
+plain way round, and no key lies behind its own lock.
+"""
+
+import random
+from collections import defaultdict
+from dataclasses import dataclass
+
+from gen.barriers.tree import Tree
+from gen.model.dungeon import Door
+from gen.model.index import Index
+
+
+@dataclass
+class Gate:
+    """Locked doors that share a key, and the rooms in which that key may lie."""
+
+    doors: list[Door]
+    hiding_places: list[str]
+
+
+def cut_zones(rng: random.Random, index: Index) -> list[Gate]:
+    """Sets the state or kind of each door that it picks."""
+    tree = Tree(index)
+    ways_in = [s.area for s in index.dungeon.stairs if s.kind != "down"]
+    public = {area for way in ways_in for area in tree.path_to(way)}
+    to_goal = tree.path_to(index.dungeon.goal)
+    heads = _heads_on_the_way(rng, tree, [area for area in to_goal if area not in public])
+    needed = public.union(to_goal, *(tree.path_to(stairs.area) for stairs in index.dungeon.stairs))
+    vaults, hidden = _side_branches(rng, index, tree, needed)
+    heads = sorted({*heads, *vaults}, key=tree.order.index)
+
+    zone = {tree.root: tree.root}
+    for area, parent in tree.parent.items():
+        zone[area] = area if area in heads or area in hidden else zone[parent]
+    rooms_in = defaultdict(list)
+    for room in index.rooms:
+        rooms_in[zone.get(room.id)].append(room.id)
+
+    gates = {}
+    for head in heads:
+        places: list[str] = []
+        for earlier in dict.fromkeys(zone[area] for area in tree.path_to(tree.parent[head])):
+            places += rooms_in[earlier] if len(places) < 4 else []
+        gates[head] = Gate([tree.door_into[head]], places)
+        tree.door_into[head].state = "locked"
+    for head in hidden:
+        tree.door_into[head].kind = "secret"
+    for door in tree.loops:
+        _seal(rng, index, tree, door, zone, gates)
+    return list(gates.values())
+
+
+def _heads_on_the_way(rng: random.Random, tree: Tree, way: list[str]) -> list[str]:
+    """Areas on the way to the goal whose branches make zones of about the wanted shares."""
+    rooms = tree.rooms_under[tree.root]
+    if rooms < 10 and rng.random() > (rooms - 3) / 5:
+        return []
+    count = 1 + (rng.random() < (rooms - 13) / 8) + rooms // 60
+    heads: list[str] = []
+    for number in range(count):
+        share = 0.5 * (count - number) / count - 0.15 * (number > 0)
+        if way:
+            heads.append(
+                head := min(
+                    way,
+                    key=lambda area: (
+                        abs(tree.rooms_under[area] / rooms - share) * 7
+                        + tree.leaks[area] * min(0.7, 14 / rooms)
+                        + rng.random()
+                    ),
+                )
+            )
+            way = [area for area in way if tree.rooms_under[area] < tree.rooms_under[head]]
+    return heads
+
+
+def _side_branches(
+    rng: random.Random, index: Index, tree: Tree, needed: set[str]
+) -> tuple[list[str], list[str]]:
+    """The heads of optional branches to lock, and of those to hide."""
+    rooms = len(index.rooms)
+    ends = [
+        area
+        for area, parent in tree.parent.items()
+        if area not in needed
+        and 1 <= tree.rooms_under[area] <= 1 + rooms // 20
+        and not tree.leaks[area]
+        and (parent in needed or tree.leaks[parent] or tree.rooms_under[parent] > 1 + rooms // 20)
+    ]
+    ends = [a for a in ends if not set(tree.path_to(a)[1:]).intersection(ends)]
+    rng.shuffle(ends)
+    narrow = [area for area in ends if len(tree.door_into[area].cells) == 1]
+    hidden = narrow[: int(rooms / 16 + rng.random() * 0.9)]
+    vaults = [area for area in ends if area not in hidden][: int(rooms / 22 + rng.random() * 0.8)]
+    return vaults, hidden
+
+
+def _seal(
+    rng: random.Random,
+    index: Index,
+    tree: Tree,
+    door: Door,
+    zone: dict[str, str],
+    gates: dict[str, Gate],
+) -> None:
+    outer, inner = sorted(door.between, key=lambda side: len(tree.path_to(zone[side])))
+    roll = rng.random()
+    if zone[outer] == zone[inner]:
+        if roll < 0.12 and len(door.cells) == 1:
+            _hide(index, door)
+    elif zone[outer] not in tree.path_to(zone[inner]) or (roll < 0.25 and len(door.cells) == 1):
+        _hide(index, door)
+    elif roll < 0.6 and zone[tree.parent[zone[inner]]] == zone[outer]:
+        door.state = "locked"
+        gates[zone[inner]].doors.append(door)
+    else:
+        door.state, door.barred_from = "barred", inner
+
+
+def _hide(index: Index, door: Door) -> None:
+    """A passage that is secret at one end only would give itself away as a dead end."""
+    door.kind = "secret"
+    for side in door.between:
+        if index.areas[side].kind == "corridor" and len(index.exits[side]) == 2:
+            for other, _ in index.exits[side]:
+                other.kind = "secret"

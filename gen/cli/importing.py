@@ -1,0 +1,54 @@
+"""`dungeon-gen import`: keys a map that was drawn elsewhere."""
+
+from pathlib import Path
+
+import click
+
+from gen.arguments import whole_number
+from gen.chance import settle_seed
+from gen.cli.options import file_argument, input_options, output_options, theme_option
+from gen.cli.report import report_level
+from gen.content.tables import load_tables
+from gen.layout.imported import import_plan
+from gen.limits import MAX_LEVEL
+from gen.locks.book import make_lock_book
+from gen.pipeline import complete_plan
+from gen.publishing import settle, write_level
+from gen.store.names import slug
+
+
+@click.command("import")
+@file_argument
+@click.option("--level", type=int, default=1, metavar="N", help=f"1 (the default) to {MAX_LEVEL}.")
+@theme_option
+@input_options
+@output_options
+def importing(
+    file: Path,
+    level: int,
+    theme: str | None,
+    seed: str | None,
+    lock_book: Path | None,
+    tables: Path | None,
+    system: str | None,
+    paper: str | None,
+    formats: str | None,
+    out: Path | None,
+    force: bool,
+) -> None:
+    """Key a JSON export of Watabou's One Page Dungeon or of donjon.
+
+    Its floor plan, doors, title and notes stay. It gains locks and keys, traps, collapses, a story
+    and stocked rooms.
+
+    \b
+    Example:
+      dungeon-gen import manor.json --level 2 --theme crypt --seed 42
+    """
+    whole_number("The level", level, 1, MAX_LEVEL)
+    settings = settle(None, system, paper, formats)
+    seed, content = settle_seed(seed), load_tables(tables)
+    book = make_lock_book(seed, content, lock_book)
+    dungeon = complete_plan(import_plan(file), seed, level, theme, book, content)
+    out = out or Path("output", f"import-{slug(file.stem)}")
+    report_level(dungeon, out, write_level(dungeon, out, settings, force=force))

@@ -1,0 +1,135 @@
+"""`dungeon-gen` itself: makes a level or a campaign, and leads to the other commands."""
+
+import importlib
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gen.arguments import whole_number
+from gen.cli.options import input_options, output_options, theme_option
+from gen.errors import DungeonError, suggest
+from gen.limits import MAX_LEVEL, MAX_ROOMS, MIN_ROOMS
+
+# Each command's module and summary, so that --help need load none of them.
+_COMMANDS = {
+    "locks": ("locks", "Roll a campaign's lock book and sets of locks."),
+    "pick": ("pick", "Play one lock in the terminal."),
+    "render": ("render", "Redraw a saved dungeon, with your edits."),
+    "reroll": ("reroll", "Restock some rooms of a saved dungeon."),
+    "route": ("route", "Find the quickest way between rooms."),
+    "import": ("importing", "Key a map from Watabou or donjon."),
+    "tables": ("tables", "List, copy, check and roll the tables."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _COMMANDS:
+            mend = suggest(cmd_name, _COMMANDS)
+            if cmd_name.isdigit():
+                mend = f"Did you mean '--level {cmd_name}' or '--seed {cmd_name}'?"
+            elif cmd_name.casefold().endswith(".json"):
+                mend = "To redraw a saved dungeon, put 'render' before it."
+            ctx.fail(f"There is no command {cmd_name[:60]!r}. {mend}")
+        module = _COMMANDS[cmd_name][0]
+        command: click.Command = getattr(importlib.import_module(f"gen.cli.{module}"), module)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.option(
+    "--level", metavar="N", help=f"1 (the default) to {MAX_LEVEL}, or a range such as 1-5."
+)
+@click.option(
+    "--rooms", type=int, metavar="N", help=f"{MIN_ROOMS} to {MAX_ROOMS}. Default: 14 to 22."
+)
+@theme_option
+@input_options
+@output_options
+@click.version_option(package_name="dungeon-gen")
+@click.pass_context
+def make(context: click.Context, /, **options: Any) -> None:
+    """Make a dungeon to print and run: a keyed map, a GM sheet and handouts.
+
+    \b
+    Examples:
+      dungeon-gen --level 3 --seed 42
+      dungeon-gen --level 1-5 --seed "red moon" --system ose --paper a4
+      dungeon-gen --theme caves --rooms 30 --format pdf,vtt
+      dungeon-gen reroll output/level-3-seed-42 --room 7
+      dungeon-gen locks --count 6 --sets 3 --seed 42
+    """
+    if not context.invoked_subcommand:
+        _make(**options)
+    elif any(value is not None and value is not False for value in options.values()):
+        context.fail(f"Put the options after '{context.invoked_subcommand}', not before it.")
+
+
+def _make(
+    level: str | None,
+    rooms: int | None,
+    theme: str | None,
+    seed: str | None,
+    lock_book: Path | None,
+    tables: Path | None,
+    system: str | None,
+    paper: str | None,
+    formats: str | None,
+    out: Path | None,
+    force: bool,
+) -> None:
+    from gen.api import generate
+    from gen.chance import settle_seed
+    from gen.cli.report import report_campaign, report_level
+    from gen.publishing import settle, write_level
+    from gen.store.names import slug
+
+    levels, seed = _levels("1" if level is None else level), settle_seed(seed)
+    settings = settle(None, system, paper, formats)
+    span = f"level-{levels[0]}" if len(levels) == 1 else f"levels-{levels[0]}-{levels[-1]}"
+    name = [span, "seed", slug(seed), theme and slug(theme), rooms and f"{rooms}-rooms"]
+    out = out or Path("output", "-".join(str(part) for part in name if part))
+    one = partial(generate, seed=seed, rooms=rooms, theme=theme, lock_book=lock_book, tables=tables)
+    if len(levels) == 1:
+        dungeon = one(level=levels[0])
+        report_level(dungeon, out, write_level(dungeon, out, settings, force=force))
+        return
+
+    from gen.campaign import write_campaign
+
+    quiet = not sys.stderr.isatty()
+    with click.progressbar(length=2 * len(levels), file=sys.stderr, hidden=quiet) as bar:
+        tick = partial(bar.update, 1)
+        made = write_campaign(one, levels, out, settings, rooms=rooms, force=force, tick=tick)
+    report_campaign(out, *made)
+
+
+def _levels(text: str) -> range:
+    match = re.fullmatch(r"\s*(-?\d{1,9})\s*(?:(?:[-–—]|\.\.|to)\s*(\d{1,9})\s*)?", text)
+    if not match:
+        raise DungeonError(
+            f"The level cannot be {text[:40]!r}: give a number from 1 to {MAX_LEVEL}, "
+            "or a range such as 1-5."
+        )
+    first, last = (
+        whole_number("The level", int(n or match[1]), 1, MAX_LEVEL) for n in match.groups()
+    )
+    if last < first:
+        raise DungeonError(f"The levels {text} run backwards: write {last}-{first}.")
+    return range(first, last + 1)

@@ -1,0 +1,59 @@
+"""Runs a command, and turns whatever goes wrong into one line and an exit code."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from gen.cli.make import make
+from gen.errors import DungeonError, DungeonWarning
+
+_BAD_INPUT, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for console in (sys.stdout, sys.stderr):
+        if isinstance(console, io.TextIOWrapper):
+            console.reconfigure(errors="replace")
+    with warnings.catch_warnings():
+        said: set[str] = set()
+
+        def show(message: Warning | str, *_: object, **__: object) -> None:
+            if str(message) not in said:
+                said.add(str(message))
+                _tell("Warning", str(message))
+
+        warnings.simplefilter("always", DungeonWarning)
+        warnings.showwarning = show
+        sys.exit(_run(arguments))
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        return int(make.main(arguments, "dungeon-gen", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return _BAD_USAGE
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "dungeon-gen"
+        _tell("Error", f"{error.format_message()} See '{command} --help'.")
+        return _BAD_USAGE
+    except (DungeonError, click.ClickException) as error:
+        _tell("Error", str(error))
+        return _BAD_INPUT
+    except (click.Abort, KeyboardInterrupt):
+        _tell("Stopped", "no file was left half written.")
+        return _INTERRUPTED
+    except OSError as error:
+        where = f" ({os.fsdecode(error.filename)})" if isinstance(error.filename, str) else ""
+        _tell("Error", f"{error.strerror or error}{where}. Mend that, and run it again.")
+        return _BAD_INPUT
+
+
+def _tell(kind: str, message: str) -> None:
+    line = "".join(char if char.isprintable() else " " for char in message)
+    click.echo(f"{kind}: {line}", err=True)

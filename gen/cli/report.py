@@ -1,0 +1,47 @@
+"""What the terminal says of a finished dungeon."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from gen.locks.wording import printable
+from gen.model.dungeon import Dungeon
+from gen.model.words import counted, listed
+
+
+def say(line: str, *, bold: bool = False) -> None:
+    click.secho(printable(line), bold=bold or None)
+
+
+def _counts(dungeon: Dungeon) -> str:
+    things = {"room": dungeon.rooms, "lock": dungeon.locks, "trap": dungeon.traps}
+    counts = [counted(len(found), name) for name, found in things.items()]
+    return ", ".join([dungeon.theme, *counts, counted(len(dungeon.collapses), "collapse")])
+
+
+def report_level(dungeon: Dungeon, out: Path, written: Sequence[Path]) -> None:
+    say(dungeon.title, bold=True)
+    say(f"Level {dungeon.level}, seed {dungeon.seed}: {_counts(dungeon)}.")
+    if (story := dungeon.story) and story.prize and story.factions:
+        say(f"Held by {listed([f.name for f in story.factions])}. The goal is {story.prize}.")
+    report_files(out, written)
+
+
+def report_files(out: Path, written: Sequence[Path]) -> None:
+    say(f"Files in {out}:")
+    for path in written:
+        say(f"  {path.relative_to(out)}")
+
+
+def report_campaign(out: Path, dungeons: Sequence[Dungeon], written: Sequence[Path]) -> None:
+    first = dungeons[0]
+    say(first.story.thread.site if first.story and first.story.thread else first.title, bold=True)
+    say(f"Levels {first.level} to {dungeons[-1].level}, seed {first.seed}.")
+    for dungeon in dungeons:
+        say(f"  {dungeon.level}. {dungeon.title}: {_counts(dungeon)}.")
+    report_files(out, [path for path in written if path.parent == out])
+    for dungeon in dungeons:
+        folder = out / f"level-{dungeon.level}"
+        names = [str(p.relative_to(folder)) for p in written if p.is_relative_to(folder)]
+        say(f"  {folder.name}: {', '.join(names)}")

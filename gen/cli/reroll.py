@@ -1,0 +1,62 @@
+"""`dungeon-gen reroll`: restocks rooms of a saved dungeon."""
+
+import re
+from pathlib import Path
+
+import click
+
+from gen import pipeline
+from gen.chance import settle_seed
+from gen.cli.options import file_argument, tables_option
+from gen.cli.report import report_files, say
+from gen.content.tables import load_tables
+from gen.errors import DungeonError
+from gen.model.index import Index
+from gen.publishing import settle, write_level
+from gen.store.loading import dungeon_file, load
+
+
+@click.command("reroll")
+@file_argument
+@click.option(
+    "--room", "rooms", metavar="LIST", required=True, multiple=True, help="As 7, 3,7 or 3-5."
+)
+@click.option("--seed", metavar="S", help="Steers the new contents. Default: the dungeon's seed.")
+@tables_option
+@click.option("--force", is_flag=True, help="Redraw even over sheets and maps that you changed.")
+def reroll(
+    file: Path, rooms: tuple[str, ...], seed: str | None, tables: Path | None, force: bool
+) -> None:
+    """Give rooms new contents, and redraw the folder.
+
+    The plan and the other rooms stay as they are, and keys stay in their rooms. Each call gives
+    something new. The version before is kept as dungeon.before-1.json, and so on.
+
+    \b
+    Examples:
+      dungeon-gen reroll output/level-3-seed-42/dungeon.json --room 7
+      dungeon-gen reroll output/level-3-seed-42 --room 3,7
+    """
+    numbers = _numbers(",".join(rooms))
+    file = dungeon_file(file)
+    old = load(file)
+    new = pipeline.reroll(
+        old, numbers, None if seed is None else settle_seed(seed), load_tables(tables)
+    )
+    out = file.parent
+    written = write_level(new, out, settle(out), force=force, source=file, revise=True)
+    before, after = Index(old), Index(new)
+    say(new.title, bold=True)
+    for number in numbers:
+        say(f"Room {number}: {before.room(number).name} is now {after.room(number).name}.")
+    report_files(out, written)
+
+
+def _numbers(text: str) -> list[int]:
+    numbers: list[int] = []
+    for part in text.replace(",", " ").split() or [text]:
+        match = re.fullmatch(r"[Rr]?(\d{1,4})(?:[-–](\d{1,4}))?", part)
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise DungeonError(f"--room cannot be {part[:40]!r}: give numbers, as 7, 3,7 or 3-5.")
+        numbers += range(int(match[1]), int(match[2] or match[1]) + 1)
+    return list(dict.fromkeys(numbers))

@@ -1,0 +1,69 @@
+"""Pieces of text that several parts of the sheet need."""
+
+from collections.abc import Iterable
+
+from gen.locks.wording import full_type
+from gen.model.dungeon import Area, Lock
+from gen.model.words import stopped
+from gen.systems.base import System
+from gen.systems.text import Span, Text, joined, link, plain
+
+
+def place(system: System, area: Area) -> Text:
+    """A link to the area by its label. A bare corridor goes by its first room's."""
+    index = system.index
+    if area.id not in index.labels:
+        area = index.rooms_at(area)[0]
+    return link(index.labels[area.id], area.id)
+
+
+def places(system: System, areas: Iterable[Area], between: str = ", ") -> Text:
+    return joined((place(system, area) for area in areas), between)
+
+
+def ends(system: System, sides: Iterable[Area]) -> list[Text]:
+    """The labels either side of a door or along a corridor, seen through any bare corridor."""
+    index = system.index
+    found = [
+        end
+        for side in sides
+        for end in ([side] if side.id in index.labels else index.rooms_at(side))
+    ]
+    labelled = sorted(
+        {end.id: end for end in found}.values(), key=lambda a: (not a.number, a.number)
+    )
+    return [place(system, area) for area in (labelled[0], labelled[-1])]
+
+
+def lock_ends(system: System, lock: Lock) -> Text:
+    """Where a lock is: its room, or the two sides of its door."""
+    index = system.index
+    if door := index.doors.get(lock.on):
+        near, far = ends(system, (index.areas[side] for side in door.between))
+        return system.words("run.lock_between", near=near, far=far)
+    return place(system, index.areas[lock.on])
+
+
+def lock_facts(system: System, lock: Lock, seen_from: Area) -> Text:
+    """The game's own check, then type, modifier and pattern, then where the key is."""
+    index, words = system.index, system.words
+    facts = words(
+        "lock.facts", type=full_type(lock), modifier=lock.modifier, pattern=", ".join(lock.pattern)
+    )
+    if key := index.key_for.get(lock.id):
+        room = link(plain(place(system, index.areas[key.area])), key.id)
+        where = words("lock.key_here" if key.area == seen_from.id else "lock.key_in", room=room)
+    else:
+        where = words("lock.no_key")
+    return joined([system.lock(lock), facts, where], "; ")
+
+
+def said(system: System, text: str) -> Text:
+    """A GM's or a table's own words as a sentence, in the system's units."""
+    return system.words.fill("{Text}", text=stopped(text))
+
+
+def closed(text: Text) -> Text:
+    """The text with a full stop, unless it has its own."""
+    ending = plain(text[-2:])
+    return text if stopped(ending) == ending else joined([text, (Span("."),)], "")

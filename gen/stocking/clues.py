@@ -1,0 +1,149 @@
+"""Makes rooms point at each other, with notes, inscriptions and rumours."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from gen.content.dealing import Dealer, narrowed
+from gen.content.rows import ClueRow, Fixture
+from gen.model.clues import SLOTS, subject_area
+from gen.model.dungeon import Area, Clue, ClueKind
+from gen.model.index import Index
+from gen.model.reach import in_plain_sight, reach
+from gen.stocking.furnishing import Furnisher
+from gen.stocking.story import Plot
+
+_RUMOURS, _FALSE_RUMOURS = 6, 2
+_ROOMS_PER_SET = 22  # rooms for each clue of a kind other than keys'
+_NEAR = 5
+
+
+def _subjects(index: Index) -> dict[ClueKind, list[str]]:
+    dungeon, seen = index.dungeon, in_plain_sight(index)
+    secrets = [
+        door.id
+        for door in dungeon.doors
+        if door.kind == "secret"
+        and (side := subject_area(index, Clue(id="", kind="secret", text="", about=door.id)))
+        and side.kind == "room"
+        and side.id in seen
+    ]
+    lairs = narrowed(
+        [room for room in index.rooms if room.encounter],
+        lambda room: room.encounter and room.encounter.fearsome,
+    )
+    return {
+        "lock": [lock.id for lock in {lock.type: lock for lock in dungeon.locks}.values()],
+        "trap": [trap.id for trap in dungeon.traps if index.areas[trap.area].kind == "room"],
+        "secret": secrets,
+        "weakness": [faction.id for faction in index.story.factions if faction.leader.weakness],
+        "goal": [dungeon.goal],
+        "lair": [room.id for room in lairs],
+        "treasure": [r.id for r in index.rooms if r.treasure and r.id != dungeon.goal],
+    }
+
+
+def scatter_clues(
+    rng: random.Random, index: Index, dealer: Dealer, plot: Plot, furnishers: dict[str, Furnisher]
+) -> None:
+    subjects = _subjects(index)
+    for pool in subjects.values():
+        rng.shuffle(pool)
+    wanted: list[tuple[ClueKind, str]] = [("key", key.id) for key in index.dungeon.keys]
+    kinds: list[ClueKind] = ["lock", "secret", "trap", "weakness"]
+    for kind in kinds[: len(index.rooms) // 3]:
+        for _ in range(min(len(subjects[kind]), max(1, len(index.rooms) // _ROOMS_PER_SET))):
+            wanted.append((kind, subjects[kind].pop()))
+    order = {place: turn for turn, place in enumerate(reach(index, thorough=True))}
+    plain = set(reach(index, thorough=False))
+    held: Counter[str] = Counter()
+    for number, (kind, about) in enumerate(wanted, 1):
+        clue = Clue(id=f"N{number}", kind=kind, text="", about=about)
+        room = _host(rng, index, clue, order, plain, held)
+        held[room.id] += 1
+        lodge_clue(clue, furnishers[room.id])
+        index.dungeon.clues.append(clue)
+    index.dungeon.clues += _rumours(rng, dealer, plot, subjects, _subjects(index))
+
+
+def _host(
+    rng: random.Random,
+    index: Index,
+    clue: Clue,
+    order: dict[str, int],
+    plain: set[str],
+    held: Counter[str],
+) -> Area:
+    """A room with little else in it, which a party is likely to see before the subject."""
+    subject = subject_area(index, clue)
+    rooms: Sequence[Area] = index.rooms
+    if subject:
+        near = index.rooms_apart(subject.id, _NEAR)
+        rooms = narrowed(
+            rooms,
+            lambda room: room is not subject,
+            lambda room: room.id in near,
+            lambda room: room.id in plain and not held[room.id],
+            lambda room: order[room.id] < order[subject.id],
+        )
+    rooms = narrowed(
+        rooms,
+        lambda room: room.id in plain and room.id != index.dungeon.goal,
+        lambda room: not held[room.id],
+        lambda room: not (room.encounter and (room.encounter.leader or room.encounter.fearsome)),
+        lambda room: room.stock == "empty",
+        lambda room: not index.keys_in[room.id] and not room.treasure,
+    )
+    return rng.choice(rooms)
+
+
+def lodge_clue(clue: Clue, furnisher: Furnisher) -> None:
+    """Words the clue, and carves it or hides it in the furnisher's room."""
+    rng, dealer, room = furnisher.rng, furnisher.dealer, furnisher.room
+    clue.area, carving = room.id, None
+    if clue.kind in ("lock", "secret", "trap") and len(room.features) < 3 and rng.random() < 0.6:
+        carving = furnisher.add(dealer.ranked(rng, dealer.rows("inscriptions", Fixture)))
+    if carving:
+        clue.feature, clue.where, clue.medium = carving.id, "", ""
+    else:
+        clue.feature, clue.where = furnisher.hiding_place()
+        clue.medium = dealer.line(rng, "notes")
+    clue.text = _wording(rng, dealer, clue.kind, "inscription" if carving else "note") or clue.text
+
+
+def _wording(rng: random.Random, dealer: Dealer, kind: ClueKind, voice: str) -> str:
+    rows = [row for row in dealer.rows("clues", ClueRow) if row.kind == kind]
+    if not rows:
+        return ""
+    text = dealer.deal(rng, narrowed(rows, lambda row: row.voice == voice)).text
+    # The clue's own slots wait until it is printed.
+    return re.sub(
+        r"\{([^{}]+)\}",
+        lambda slot: slot[0] if slot[1].lower() in SLOTS[kind] else dealer.fill(rng, slot[0]),
+        text,
+    )
+
+
+def _rumours(
+    rng: random.Random,
+    dealer: Dealer,
+    plot: Plot,
+    untold: dict[ClueKind, list[str]],
+    subjects: dict[ClueKind, list[str]],
+) -> list[Clue]:
+    lies = plot.calamity.false_rumours if plot.calamity else []
+    rumours = [
+        Clue(id="", kind="lore", text=dealer.say(rng, lies), false=True)
+        for _ in lies[:_FALSE_RUMOURS]
+    ]
+    kinds: list[ClueKind] = ["goal", "treasure", "lock", "trap", "secret"]
+    rng.shuffle(kinds)
+    for kind in ("lair", "weakness", *kinds):
+        if len(rumours) < _RUMOURS and (pool := untold[kind] or subjects[kind]):
+            text = _wording(rng, dealer, kind, "rumour")
+            rumours.append(Clue(id="", kind=kind, text=text, about=pool[0]))
+    rng.shuffle(rumours)
+    for number, rumour in enumerate(rumours, 1):
+        rumour.id = f"Q{number}"
+    return rumours

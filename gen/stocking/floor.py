@@ -1,0 +1,87 @@
+"""A room's free floor. Its doors, a way between them and a place for its label stay clear."""
+
+import math
+import random
+from collections.abc import Iterable
+
+from gen.content.rows import Prop
+from gen.model.dungeon import Area, Spot
+from gen.model.grid import Cell, Point, beside, bounds, flood
+
+_MOST_COVERED = 0.45
+
+
+def covered(spot: Spot) -> list[Cell]:
+    xs = range(math.floor(spot.x), math.ceil(spot.x + spot.width))
+    return [(x, y) for x in xs for y in range(math.floor(spot.y), math.ceil(spot.y + spot.height))]
+
+
+def _inside(point: Point, outline: list[Point]) -> bool:
+    """Whether the point lies in a convex outline, or all but."""
+    x, y = point
+    sides = [
+        ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / (math.hypot(bx - ax, by - ay) or 1)
+        for (ax, ay), (bx, by) in zip(outline, [*outline[1:], outline[0]], strict=True)
+    ]
+    return min(sides) > -0.08 or max(sides) < 0.08
+
+
+class Floor:
+    def __init__(self, room: Area, gaps: Iterable[Cell]) -> None:
+        """`gaps` are the cells of the room's doorways and stairs."""
+        self.room = room
+        self.cells = set(room.cells)
+        self.whole = {cell for cell in self.cells if self._is_whole(cell)}
+        self.aprons = {c for gap in gaps for c in (gap, *beside(gap)) if c in self.cells}
+        self.left, self.top, self.right, self.bottom = bounds(self.cells)
+        self.middle = ((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+        self.tall = self.bottom - self.top >= self.right - self.left
+        self.taken = {c for f in room.features for spot in f.spots for c in covered(spot)}
+        self.blocked: set[Cell] = set()
+
+    def _is_whole(self, cell: Cell) -> bool:
+        if not self.room.outline or all(c in self.cells for c in _ring(cell)):
+            return True
+        x, y = cell
+        return all(_inside((x + i, y + j), self.room.outline) for i in (0, 1) for j in (0, 1))
+
+    def open_cell(self, rng: random.Random) -> Cell:
+        """A square that people cross, for a trap: a step or two in from a door if possible."""
+        free = sorted(self.whole - self.taken - self.aprons) or sorted(self.cells)
+        lanes = [c for c in free if not self.aprons.isdisjoint(beside(c))]
+        cell = min(lanes or free, key=lambda c: math.dist(c, self.middle) + 2 * rng.random())
+        self.taken.add(cell)
+        return cell
+
+    def take(
+        self, prop: Prop, spots: list[Spot], bridge: Spot | None = None, *, needed: bool = False
+    ) -> bool:
+        """Claim the spots if the room stays passable and, unless they are `needed`, uncluttered."""
+        cells = {cell for spot in spots for cell in covered(spot)} & self.cells
+        taken = self.taken | cells
+        blocked = self.blocked
+        if not prop.flat and prop.name != "water":
+            blocked = blocked | cells.difference(covered(bridge) if bridge else ())
+        roomy = len(taken) <= _MOST_COVERED * len(self.cells) and self._has_label_room(taken)
+        if not (roomy or needed):
+            return False
+        walkable = self.cells - blocked
+        if self.aprons and not flood([min(self.aprons)], walkable) >= self.aprons:
+            return False
+        self.taken, self.blocked = taken, blocked
+        return True
+
+    def _has_label_room(self, taken: set[Cell]) -> bool:
+        free = self.whole - taken
+        wide = range(2 if self.room.size == "normal" else 4)
+        return any(all((x + i, y + j) in free for i in wide for j in (0, 1)) for x, y in free)
+
+    def is_free(self, spot: Spot) -> bool:
+        return all(
+            cell in self.whole and cell not in self.taken and cell not in self.aprons
+            for cell in covered(spot)
+        )
+
+
+def _ring(cell: Cell) -> list[Cell]:
+    return [(cell[0] + x, cell[1] + y) for x in (-1, 0, 1) for y in (-1, 0, 1)]

@@ -1,0 +1,114 @@
+"""Puts fixtures in one room, so that the map, the description and the key agree."""
+
+import random
+import re
+from collections.abc import Sequence
+from itertools import count, product
+from string import ascii_lowercase
+from typing import Literal
+
+from gen.content.dealing import Dealer, narrowed
+from gen.content.rows import Fixture, Prop
+from gen.model.dungeon import Area, Feature
+from gen.model.index import Index
+from gen.model.words import sentence
+from gen.resources import wording
+from gen.stocking.arranging import Placing, arrange, squeeze
+from gen.stocking.floor import Floor
+
+Role = Literal["fixture", "special", "container", "goal"]
+_TRIES = 8
+
+
+class Furnisher:
+    def __init__(self, rng: random.Random, index: Index, dealer: Dealer, room: Area) -> None:
+        self.rng, self.dealer, self.room = rng, dealer, room
+        ways = [*(door for door, _ in index.exits[room.id]), *index.stairs_in[room.id]]
+        gaps = [cell for way in ways for cell in way.cells]
+        self.floor = Floor(room, gaps)
+        self.props = {prop.name: prop for prop in dealer.rows("props", Prop)}
+        self.opening = self.sign = ""
+        self.sights: dict[str, str] = {}
+        self.hides: dict[str, str] = {}
+        letters = ("".join(p) for n in count(1) for p in product(ascii_lowercase, repeat=n))
+        ids = (f"F{room.number}{letter}" for letter in letters)
+        self.ids = (id for id in ids if id not in index.features)
+        for feature in room.features:
+            if words := wording("stocking")["plan"].get(feature.prop):
+                self.sights[feature.id], feature.text = (
+                    words["sight"],
+                    feature.text or words["text"],
+                )
+
+    def add(self, rows: Sequence[Fixture], role: Role = "fixture") -> Feature | None:
+        """The first of the rows that fits. One with a part to play goes in even if none does."""
+        present = self.room.features
+        fresh = [
+            row
+            for row in rows
+            if not any(row.prop == f.prop or _overlap(row.name, f.name) for f in present)
+        ]
+        for row in fresh[:_TRIES]:
+            if placing := arrange(self.floor, self.rng, self._prop(row), row.place, row.count):
+                return self._write(row, placing, role)
+        if role == "fixture":
+            return None
+        row = min(fresh or rows, key=lambda row: self._prop(row).width * self._prop(row).depth)
+        return self._write(row, squeeze(self.floor, self.rng, self._prop(row)), role)
+
+    def hiding_place(self) -> tuple[str, str]:
+        """A fixture's id and the words for a place in it, the least used first."""
+        if not self.hides:
+            return "", wording("stocking")["loose"]
+        feature = next(iter(self.hides))
+        self.hides[feature] = self.hides.pop(feature)
+        return feature, self.hides[feature]
+
+    def describe(self) -> None:
+        """Write the description. The key's lines follow the order of its sentences."""
+        order = {"plan": 0, "goal": 1, "special": 2, "fixture": 3, "container": 4}
+        self.room.features.sort(key=lambda feature: order[feature.role])
+        sights = [self.sights.get(feature.id, "") for feature in self.room.features]
+        text = " ".join(filter(None, [self.opening, *sights, self.sign]))
+        self.room.description = text or sentence(self.room.name)
+
+    def _prop(self, row: Fixture) -> Prop:
+        return self.props.get(row.prop) or Prop(name=row.prop)
+
+    def _write(self, row: Fixture, placing: Placing, role: Role) -> Feature:
+        rng, dealer, room, words = self.rng, self.dealer, self.room, wording("stocking")
+        dealer.use(row)
+        number = len(placing.spots) or 1
+        slots = {"count": words["numbers"][number], "where": placing.where}
+        # A sight that names its own place is true only if the fixture stands there.
+        sights = narrowed(
+            row.sights, lambda s: placing.place == row.place or "{where}" in s.lower()
+        )
+        feature = Feature(
+            id=next(self.ids),
+            name=dealer.fill(rng, row.name),
+            text=dealer.say(rng, row.details, **slots),
+            prop=row.prop,
+            spots=placing.spots,
+            bridge=placing.bridge,
+            role=role,
+            kind=row.kind,
+            feet=row.feet,
+            hard=row.hard,
+            parts=row.parts,
+            light=row.light,
+        )
+        room.features.append(feature)
+        self.sights[feature.id] = dealer.say(rng, sights, **slots) or sentence(feature.name)
+        if row.hide:
+            self.hides[feature.id] = dealer.fill(rng, row.hide)
+        if row.noisy:
+            room.noisy = feature.name
+        if row.hint:
+            room.hint = dealer.fill(rng, row.hint)
+        return feature
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether two names share a word, and so could be mistaken in the key."""
+    return not set(re.findall(r"\w+?(?=s?\b)", one)).isdisjoint(re.findall(r"\w+?(?=s?\b)", other))

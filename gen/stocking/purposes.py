@@ -1,0 +1,50 @@
+"""Chooses what each room was built for, to suit its size, its doors and its neighbours."""
+
+import random
+
+from gen.content.dealing import Dealer, narrowed
+from gen.content.rows import Purpose
+from gen.model.dungeon import Area
+from gen.model.index import Index
+from gen.stocking.casting import is_vault
+
+_MEDIUM_FROM = 26  # cells
+
+
+def bulk(room: Area) -> str:
+    if room.size != "normal":
+        return "large"
+    return "medium" if len(room.cells) >= _MEDIUM_FROM else "small"
+
+
+class Purposes:
+    def __init__(self, index: Index, dealer: Dealer) -> None:
+        self.index, self.dealer = index, dealer
+        self.rows = dealer.rows("rooms", Purpose)
+        self.wings = {row.name: row.wing for row in self.rows}
+        self.depth = index.rooms_apart(index.dungeon.entrance)
+        self.deepest = max(self.depth.values()) or 1
+
+    def choose(self, rng: random.Random, room: Area) -> Purpose:
+        index, used = self.index, self.dealer.used
+        part = {index.dungeon.goal: "goal", index.dungeon.entrance: "entrance"}.get(room.id)
+        roles = {"any", "end" if len(index.exits[room.id]) == 1 else "through"}
+        roles.update(["vault"] if is_vault(index, room) else [])
+        rows = narrowed(
+            self.rows,
+            lambda row: row.role == part if part else row.role not in ("entrance", "goal"),
+            lambda row: row.walls in ("any", "rough" if room.rough else "built"),
+            # A level of ordinary size would rather have a poor fit than a room twice.
+            lambda row: len(index.rooms) > len(self.rows) * 0.75 or not used[row.name],
+            lambda row: not row.sizes or bulk(room) in row.sizes,
+            lambda row: row.role in roles,
+        )
+        neighbours = [r for d, a in index.exits[room.id] for r in index.rooms_at(a, d)]
+        wings = {self.wings.get(other.purpose) for other in neighbours} - {""}
+        depth = "front" if self.depth.get(room.id, 0) <= self.deepest / 2 else "back"
+
+        def favour(row: Purpose) -> float:
+            placed = 1 if row.depth == "any" else 2 if row.depth == depth else 0.1
+            return placed * (5 if row.wing in wings else 1) * (12 if row.role == "vault" else 1)
+
+        return self.dealer.deal(rng, rows, favour)

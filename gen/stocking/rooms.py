@@ -1,0 +1,168 @@
+"""Stocks one room from the story and its part in it."""
+
+import random
+from collections.abc import Sequence
+from itertools import count
+from typing import get_args
+
+from gen.content.dealing import Dealer, narrowed
+from gen.content.rows import Container, Fixture, Goal, Purpose, Special
+from gen.model.dungeon import Area, Encounter, Key, Light, Treasure
+from gen.model.index import Index
+from gen.resources import wording
+from gen.stocking.bestiary import Bestiary
+from gen.stocking.casting import Part
+from gen.stocking.furnishing import Furnisher
+from gen.stocking.purposes import Purposes, bulk
+from gen.stocking.story import Plot
+from gen.stocking.traps import set_trap
+from gen.stocking.treasure import nice, roll_treasure
+
+_FIXTURES = {"small": 2, "medium": 2, "large": 3}
+_HEADROOM = {"small": 0, "medium": 2, "large": 10}  # feet above the theme's lowest ceiling
+_SUNKEN = ("pit", "chasm", "well", "grate", "cistern", "steps")
+
+
+class Stocker:
+    def __init__(self, index: Index, dealer: Dealer, bestiary: Bestiary, plot: Plot) -> None:
+        self.index, self.dealer, self.bestiary, self.plot = index, dealer, bestiary, plot
+        self.purposes = Purposes(index, dealer)
+
+    def stock(self, rng: random.Random, room: Area, part: Part, ceiling: int) -> Furnisher:
+        """The furnisher is returned for the clues to use, and has yet to describe the room."""
+        dealer = self.dealer
+        purpose = self.purposes.choose(rng, room)
+        room.purpose, room.stock = purpose.name, part.stock
+        room.name = dealer.fill(rng, dealer.distinct(purpose.name))
+        room.hint = dealer.say(rng, purpose.hints)
+        dealer.slots["coins"] = f"{nice(self.index.dungeon.level * rng.randint(8, 25))} coins"
+        furnisher = Furnisher(rng, self.index, dealer, room)
+        furnisher.opening = dealer.say(rng, purpose.openings)
+        self._furnish(furnisher, purpose, part)
+        if part.stock == "monster":
+            room.encounter = self._encounter(rng, room, part)
+        if part.stock == "trap":
+            trap = set_trap(rng, self.index, dealer, room, self.new_trap_id())
+            trap.cell = None if trap.on else furnisher.floor.open_cell(rng)
+        self._hide_treasure(furnisher, part)
+        for key in self.index.keys_in[room.id]:
+            self._hide_key(furnisher, key)
+        furnisher.sign = self._sign(rng, room, part, sparse=not furnisher.opening)
+        self._light_and_roof(room, ceiling)
+        return furnisher
+
+    def new_trap_id(self) -> str:
+        taken = {trap.id for trap in self.index.dungeon.traps}
+        return next(f"T{number}" for number in count(1) if f"T{number}" not in taken)
+
+    def _furnish(self, furnisher: Furnisher, purpose: Purpose, part: Part) -> None:
+        rng, room, dealer = furnisher.rng, furnisher.room, self.dealer
+        dungeon = self.index.dungeon
+        landmarks = dealer.ranked(rng, dealer.rows("landmarks", Fixture))
+        if room.id == dungeon.goal:
+            goal = self.plot.goal or dealer.ranked(rng, dealer.rows("goals", Goal))[0]
+            if not any(feature.role == "goal" for feature in room.features):
+                furnisher.add([goal], "goal")
+        grand = bulk(room) == "large" or (len(room.cells) > 40 and rng.random() < 0.5)
+        if (grand or room.shape == "hall") and not any(f.role == "plan" for f in room.features):
+            pillared = room.shape == "hall"
+            furnisher.add(narrowed(landmarks, lambda row: not pillared or row.place == "rows"))
+        if part.stock == "special":
+            specials = narrowed(
+                dealer.rows("specials", Special),
+                lambda row: not row.themes or dealer.theme in row.themes,
+                lambda row: row.levels[0] <= dungeon.level <= row.levels[1],
+            )
+            furnisher.add(dealer.ranked(rng, specials), "special")
+        for lock in self.index.locks_on[room.id]:
+            containers = dealer.ranked(rng, dealer.rows("containers", Container))
+            if container := furnisher.add(containers, "container"):
+                container.lock = lock.id
+        # A room with a lot going on gets less furniture, so that its entry stays short.
+        most = _FIXTURES[bulk(room)] + (part.stock == "empty" and bulk(room) != "small")
+        most -= part.stock == "trap" or part.leader or bool(self.index.keys_in[room.id])
+        own: Sequence[Fixture] = rng.sample(purpose.fixtures, len(purpose.fixtures)) or landmarks
+        while furnisher.add(own) and len(room.features) < most:
+            pass
+
+    def _encounter(self, rng: random.Random, room: Area, part: Part) -> Encounter:
+        dealer, bestiary = self.dealer, self.bestiary
+        faction = self.index.factions.get(room.faction) if part.manned else None
+        row = self.plot.factions.get(room.faction)
+        if faction and row:
+            creature = bestiary.follower(rng, row.family)
+            led_by = bestiary.leader(row.family).hit_dice if part.leader else 0
+            return Encounter(
+                creature=bestiary.enrol(rng, creature),
+                count=bestiary.usual_count(rng, creature, room, led_by),
+                doing=dealer.say(rng, row.doing),
+                want="" if part.leader else dealer.say(rng, row.needs),
+                faction=faction.id,
+                leader=part.leader,
+            )
+        if faction and part.leader:  # The GM has made the faction her own: its people stay.
+            return Encounter(
+                creature=faction.leader.creature, count=1, faction=faction.id, leader=True
+            )
+        creature = bestiary.wild(rng, room, fearsome=part.fearsome)
+        usual = bestiary.usual_count(rng, creature, room)
+        return Encounter(
+            creature=bestiary.enrol(rng, creature),
+            count=bestiary.fearsome_count(creature) if part.fearsome else usual,
+            doing=dealer.say(rng, creature.doing),
+            want=dealer.say(rng, creature.wants),
+            fearsome=part.fearsome,
+        )
+
+    def _hide_treasure(self, furnisher: Furnisher, part: Part) -> None:
+        rng, room, coins = furnisher.rng, furnisher.room, part.coins
+        holders = {feature.role: feature.id for feature in room.features}
+        if "goal" in holders and self.index.story.prize and coins:
+            prize = Treasure(name=self.index.story.prize, value=nice(coins * 0.7))
+            prize.feature = holders["goal"]
+            room.treasure.append(prize)
+            coins -= prize.value
+        hoard = part.stock == "monster" and "container" not in holders
+        if items := roll_treasure(rng, self.dealer, coins, small=not hoard):
+            feature, where = holders.get("container", ""), ""
+            if not feature and not hoard:
+                feature, where = furnisher.hiding_place()
+            for item in items:
+                item.feature, item.where = feature, where
+            room.treasure += items
+
+    def _hide_key(self, furnisher: Furnisher, key: Key) -> None:
+        rng, room, words = furnisher.rng, furnisher.room, wording("stocking")
+        encounter = room.encounter
+        key.reason = self.dealer.line(rng, "key-reasons")
+        if box := next((f for f in room.features if key.inside and f.lock == key.inside), None):
+            key.feature, key.where = box.id, words["inside"].format(name=box.name)
+        elif encounter and encounter.faction:
+            name = next(c.name for c in self.index.dungeon.creatures if c.id == encounter.creature)
+            bearer = words["bearer_one" if encounter.count == 1 else "bearer_many"].format(
+                name=name
+            )
+            if encounter.leader:
+                bearer = self.index.factions[encounter.faction].leader.name
+            where, _, reason = self.dealer.line(rng, "key-bearers", bearer=bearer).partition(";")
+            key.feature, key.where, key.reason = "", where.strip(), reason.strip()
+        else:
+            key.feature, key.where = furnisher.hiding_place()
+
+    def _sign(self, rng: random.Random, room: Area, part: Part, *, sparse: bool) -> str:
+        """A trace of whoever holds the room now, or of what went wrong."""
+        source = self.plot.factions.get(room.faction) or self.plot.calamity
+        chance = 0.9 if part.stock == "empty" else 0.5 if room.faction else 0.2
+        if source and (sparse or rng.random() < chance):
+            fresh = [sign for sign in source.signs if not self.dealer.used[sign]]
+            return self.dealer.say(rng, fresh or source.signs * (len(self.index.rooms) > 30))
+        return ""
+
+    def _light_and_roof(self, room: Area, ceiling: int) -> None:
+        lights = [feature.light for feature in room.features]
+        if encounter := room.encounter:
+            lights += [c.light for c in self.index.dungeon.creatures if c.id == encounter.creature]
+        room.light = max(lights, key=get_args(Light).index, default="dark")
+        climbs = [f.feet for f in room.features if f.kind == "climb" and f.prop not in _SUNKEN]
+        height = ceiling + _HEADROOM[bulk(room)] + 10 * (room.size == "huge")
+        room.height_ft = max([height, *(feet + 5 for feet in climbs)])

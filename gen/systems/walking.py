@@ -1,0 +1,122 @@
+"""Finds ways through the dungeon and prices them in a system's turns."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from gen.model.dungeon import Area, Door
+from gen.model.graph import room_graph
+from gen.model.grid import FEET, Cell, beside, centre
+from gen.systems.base import System
+from gen.systems.notes import Tempo
+
+# Far above any real walk, so that these are used only when nothing else will do.
+LAST_RESORT = 1e6
+_ANYWHERE = ""  # a node beyond every room, for finding the nearest of several
+
+
+class Step(NamedTuple):
+    door: Door
+    start: Area
+    end: Area
+    feet: int
+
+
+Toll = Callable[[Step], float]
+
+
+class Walker:
+    def __init__(self, system: System) -> None:
+        self.system, self.index = system, system.index
+        self.graph = room_graph(self.index.dungeon)
+        self.graph.add_edges_from((room.id, _ANYWHERE) for room in self.index.rooms)
+        reaches = {area.id: self._reaches(area) for area in self.index.areas.values()}
+        self.steps = {
+            (area.id, door.id): Step(
+                door,
+                area,
+                other,
+                round(FEET * (reaches[area.id][door.id] + reaches[other.id][door.id])),
+            )
+            for area in self.index.areas.values()
+            for door, other in self.index.exits[area.id]
+        }
+        self._turns = cache(self._step_turns)
+
+    def _reaches(self, area: Area) -> dict[str, float]:
+        """Cells from the area's middle to each of its doors."""
+        doors = [door for door, _ in self.index.exits[area.id]]
+        if area.kind == "room":
+            return {door.id: math.dist(centre(area.cells), centre(door.cells)) for door in doors}
+        walks = {door.id: _walk(door.cells, set(area.cells)) for door in doors}
+        hub = min(area.cells, key=lambda c: sum(w.get(c, 0) ** 2 for w in walks.values()))
+        return {door: walk.get(hub, 1) for door, walk in walks.items()}
+
+    def _step_turns(self, start: str, door: str, tempo: Tempo, explored: bool) -> Fraction:
+        step = self.steps[start, door]
+        return self.system.travel(step.end, step.feet, tempo, explored=explored)
+
+    def toll(self, step: Step) -> float:
+        """The usual reluctance: secret doors and collapses only if there is no other way."""
+        return LAST_RESORT * (
+            (step.door.kind == "secret") + (step.end.id in self.index.collapse_in)
+        )
+
+    def way(
+        self,
+        start: str,
+        ends: Collection[str],
+        tempo: Tempo,
+        explored: Collection[str],
+        toll: Toll | None = None,
+    ) -> list[Step] | None:
+        """The quickest way to the nearest of some areas; None if there is none."""
+        import networkx as nx
+
+        toll = toll or self.toll
+
+        def cost(step: Step) -> float:
+            turns = self._turns(step.start.id, step.door.id, tempo, step.end.id in explored)
+            # Between equally quick ways: fewer doors to force, then fewer feet.
+            return float(turns) + toll(step) + step.feet / 1e8 + (step.door.state != "free") / 1e4
+
+        def best(here: str, doors: Iterable[str]) -> Step:
+            return min((self.steps[here, door] for door in doors), key=cost)
+
+        def weight(here: str, there: str, doors: Iterable[str]) -> float | None:
+            if there == _ANYWHERE:
+                return 0 if here in ends else None
+            return cost(best(here, doors)) if here != _ANYWHERE else None
+
+        lone = next(iter(ends)) if len(ends) == 1 else _ANYWHERE
+        try:
+            _, path = nx.single_source_dijkstra(self.graph, start, lone, weight=weight)
+        except nx.NetworkXNoPath:
+            return None
+        areas = [area for area in path if area != _ANYWHERE]
+        return [best(here, map(str, self.graph[here][there])) for here, there in pairwise(areas)]
+
+    def price(
+        self, steps: Sequence[Step], tempo: Tempo, explored: Collection[str]
+    ) -> list[Fraction]:
+        """The turns of each step. An area entered for the second time counts as explored."""
+        known = {*explored, *(step.start.id for step in steps[:1])}
+        turns = []
+        for step in steps:
+            turns.append(self._turns(step.start.id, step.door.id, tempo, step.end.id in known))
+            known.add(step.end.id)
+        return turns
+
+
+def _walk(start: Iterable[Cell], floor: set[Cell]) -> dict[Cell, int]:
+    distance = dict.fromkeys(start, 0)
+    queue = list(distance)
+    for cell in queue:
+        for other in beside(cell):
+            if other in floor and other not in distance:
+                distance[other] = distance[cell] + 1
+                queue.append(other)
+    return distance

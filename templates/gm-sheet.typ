@@ -1,0 +1,94 @@
+<% include "sheet-parts.typ" %>
+#let sheet = << sheet >>
+#let sections = << sections >>
+#let words = sheet.headings
+#show: sheet-style.with(sheet.title, rich(sheet.footer))
+
+#let bookmark(title, level: 1) = place(hide(heading(level: level, title)))
+
+// The story
+#bookmark(words.story)
+#block(below: 5pt, grid(
+  columns: (1fr, auto), column-gutter: 5mm, align: bottom,
+  text(20pt, weight: "bold", sheet.title),
+  block(width: 62mm, align(right, text(fill: grey)[#sheet.site\ #sheet.system · #words.seed #sheet.seed])),
+))
+#block(width: 100%, stroke: (top: 1pt), inset: (top: 4pt), below: 8pt, emph(rich(sheet.subtitle)))
+#balanced(paragraphs(sheet.story) + sheet.rumours.map(show-block))
+#v(3pt)
+#balanced(sheet.planning.map(show-block))
+#for part in sheet.creatures {
+  heading(level: 2, part.title)
+  for lines in part.lines.chunks(24) { balanced(paragraphs(lines)) }
+}
+
+// The map
+#page(margin: 0pt, footer: none, flipped: << landscape >>, {
+  bookmark(words.map)
+  image("map.png", width: 100%, height: 100%, fit: "contain")
+  for (number, section) in sections.enumerate(start: 1) {
+    let (left-edge, top-edge, right-edge, bottom-edge) = section.box.map(share => share * 100%)
+    place(top + left, dx: left-edge, dy: top-edge, rect(
+      width: right-edge - left-edge, height: bottom-edge - top-edge, inset: 0pt,
+      stroke: (paint: grey, thickness: 0.6pt, dash: "dashed"),
+      place(center + top, box(fill: black, inset: 3pt, text(11pt, fill: white, weight: "bold")[#words.section #number])),
+    ))
+  }
+})
+#for (number, section) in sections.enumerate(start: 1) {
+  page(margin: 0pt, footer: none, {
+    bookmark([#words.section #number: #words.rooms #section.rooms], level: 2)
+    image("section-" + str(number) + ".png", width: 100%, height: 100%, fit: "contain")
+  })
+}
+
+// The page to run from
+#bookmark(words.run)
+#balanced(sheet.procedure.map(show-block))
+#for part in sheet.barriers { show-block(part, wide: auto, whole: false) }
+#let tick(label) = box(width: 13.5pt, height: 13.5pt, stroke: 0.5pt, align(center + horizon, text(fill: luma(130), label)))
+#block(breakable: false, above: 0.95em, {
+  let tracker = sheet.tracker
+  heading(level: 2, tracker.title)
+  range(1, tracker.turns + 1).chunks(tracker.group).map(group => box(group.map(n => tick(str(n))).join())).join(h(5pt, weak: true))
+  block({
+    for light in tracker.lights {
+      box[#light.label #box(baseline: 1.5pt, range(light.boxes).map(_ => box(width: 8pt, height: 8pt, stroke: 0.5pt)).join())]
+      h(9pt, weak: true)
+    }
+    text(fill: grey, rich(tracker.note))
+  })
+})
+
+// The key
+#let entry(room) = {
+  let body = {
+    block(width: 100%, fill: tint, inset: (x: 2.5pt, y: 2.5pt), below: 0.42em, sticky: true, {
+      show heading: it => box(text(10pt, it.body))
+      heading(level: 2)[#room.label#h(0.45em)#room.name]
+      if room.part != () [#h(1fr) #emph(rich(room.part))]
+      linebreak()
+      (room.size, room.note).filter(part => part != ()).map(rich).join(" · ")
+    })
+    set par(spacing: 0.42em)
+    if room.description != () { par(rich(room.description)) }
+    for line in room.lines { par(hanging-indent: 6pt)[#box(width: 6pt)[•]#rich(line)] }
+    block(stroke: (left: 1.2pt + luma(170)), inset: (left: 4.5pt), outset: (y: 1pt, left: -0.6pt), above: 0.55em, {
+      for line in room.exits { par(hanging-indent: 6pt, rich(line)) }
+    })
+  }
+  // Only an entry too long for any column may split; otherwise it would run off the page.
+  let letters = (room.description, ..room.lines, ..room.exits).join().map(span => span.first().len()).sum(default: 0)
+  block(breakable: letters + 70 * (room.lines.len() + room.exits.len()) > 4200, above: 0.8em, body)
+}
+#set page(columns: 2)
+#bookmark(words.key)
+#for room in sheet.entries { entry(room) }
+
+// The reference. It gets a page of its own unless that would be a default level's ninth.
+#if sheet.reference != () {
+  context if here().page() < 8 or << rooms > 22 >> { colbreak(weak: true) }
+  v(1em, weak: true)
+  heading(words.reference)
+  for part in sheet.reference { show-block(part) }
+}
