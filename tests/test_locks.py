@@ -129,5 +129,5 @@ def test_a_gms_own_columns_are_used_and_checked(tmp_path):
     ],
 )
 def test_a_bad_size_is_refused(size):
-    with pytest.raises(DungeonError, match="100,000"):
+    with pytest.raises(DungeonError, match=r"100,?000"):
         roll_locks(**size)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from gen.arguments import some_formats
 from gen.cli.options import force_option, input_options, out_option, paper_option
-from gen.errors import DungeonError, suggest
 from gen.locks.sets import roll_locks
 from gen.locks.wording import printable
 from gen.render.lock_files import LOCK_FORMATS, lock_files
@@ -51,7 +51,7 @@ def locks(
     """
     from gen.render.lock_terminal import show_locks
 
-    wanted = _formats(formats)
+    wanted = some_formats(formats, (*LOCK_FORMATS, "json"))
     rolled = roll_locks(count=count, sets=sets, seed=seed, lock_book=lock_book, tables=tables)
     files = lock_files(rolled, wanted, paper or "letter")
     out = out or Path("output", f"locks-seed-{slug(rolled.seed)}")
@@ -59,12 +59,3 @@ def locks(
     click.echo(f"Seed: {printable(rolled.seed)}")
     show_locks(rolled)
     click.echo(printable(f"Wrote {', '.join(path.name for path in written)} in {out}"))
-
-
-def _formats(listed: str) -> list[str]:
-    names = listed.casefold().replace(",", " ").split()
-    for name in names or [""]:
-        if name not in (*LOCK_FORMATS, "json"):
-            mend = suggest(name, (*LOCK_FORMATS, "json"))
-            raise DungeonError(f"Locks have no format {name[:40]!r}. {mend}")
-    return names

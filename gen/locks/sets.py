@@ -10,6 +10,7 @@ from types import MappingProxyType
 import msgspec
 from msgspec import Struct
 
+from gen.arguments import a_path, whole_number
 from gen.chance import settle_seed, stream
 from gen.content.rows import KeyRow
 from gen.content.tables import Tables, load_tables
@@ -84,10 +85,8 @@ def roll_locks(
     the GM's own tables. Raises `DungeonError` for bad input.
     """
     _check_size(count, sets)
-    if not isinstance(tables, str | os.PathLike | None):
-        raise DungeonError("The tables must be given as a folder's path.")
     settled = settle_seed(seed)
-    content = load_tables(tables)
+    content = load_tables(None if tables is None else a_path("The tables", tables))
     book = make_lock_book(settled, content, lock_book)
     locks = _locks(content, book, stream(settled, "lock sets"))
     rolled = (LockSet(tuple(next(locks) for _ in range(count))) for _ in range(sets))
@@ -95,9 +94,8 @@ def roll_locks(
 
 
 def _check_size(count: int, sets: int) -> None:
-    for name, value in (("count", count), ("number of sets", sets)):
-        if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= MAX_LOCKS:
-            raise DungeonError(f"The {name} must be a whole number from 1 to {MAX_LOCKS:,}.")
+    whole_number("The count", count, 1, MAX_LOCKS)
+    whole_number("The number of sets", sets, 1, MAX_LOCKS)
     if count * sets > MAX_LOCKS:
         raise DungeonError(
             f"{sets:,} sets of {count:,} locks are too many: roll at most {MAX_LOCKS:,} in all."

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
@@ -11,13 +10,10 @@ from gen.errors import warn
 from gen.limits import MAX_CARD_TEXT_CHARS, MAX_PDF_LOCKS
 from gen.locks.odds import odds
 from gen.locks.sets import KeyedLock, LockSets
-from gen.locks.wording import EFFECTS, chance_of_opening, full_type, printable
+from gen.locks.wording import EFFECTS, chance_of_opening, full_type
 from gen.render.lock_cards import key_card, lock_card, shorten
-from gen.resources import TEMPLATES
 
 LOCK_FORMATS = ("pdf", "csv", "md")
-
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]")
 
 
 def lock_files(rolled: LockSets, formats: Collection[str], paper: str) -> dict[str, bytes]:
@@ -56,16 +52,9 @@ def _inert(cell: str) -> str:
 
 
 def locks_markdown(rolled: LockSets) -> str:
-    import jinja2
+    from gen.render.markdown import markdown
 
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
-        finalize=lambda value: _MARKDOWN.sub(r"\\\g<0>", printable(str(value))),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return environment.get_template("locks.md").render(_lists(rolled, str))
+    return markdown("locks.md", **_lists(rolled, str))
 
 
 def locks_pdf(rolled: LockSets, paper: str) -> bytes:
