@@ -135,6 +135,7 @@ def test_loose_typing_means_the_same(edited, edits):
         ({"stairs.0.cells": [[15, 9]]}, "stairs S1, cells: they do not touch R1"),
         ({"collapses.0.cells": [[1, 1]]}, r"collapse C1, cells: \[1, 1\] is not in H1"),
         ({"collapses.0.cells": [[1, 1]], "collapses.0.area": "R1"}, "R1 is a room"),
+        ({"clues": [[]] * limits.MAX_DUNGEON_VALUES}, "it is too big"),
         ({"areas.0.cells": [[1, 1]] * (limits.MAX_CELLS + 1)}, "room 1, cells: the list has"),
     ],
 )
@@ -235,8 +236,9 @@ def test_an_unfinishable_dungeon_gets_a_warning(edited, edits):
     assert "cannot be finished: room 3" in edited(edits)[1]
 
 
-def test_a_goal_behind_rubble_and_a_secret_door_can_still_be_reached(edited):
-    assert edited({"doors.0": GONE})[1] == ""
+def test_a_hidden_goal_gets_a_warning_unless_the_map_was_imported(edited):
+    assert "the goal, room 3: only a secret door" in edited({"doors.0": GONE})[1]
+    assert edited({"doors.0": GONE, "story.preface": "Long lost."})[1] == ""
 
 
 def test_warnings_are_capped(edited):

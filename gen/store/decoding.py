@@ -12,7 +12,6 @@ from typing import Any
 from msgspec import inspect as types
 
 from gen import limits
-from gen.errors import suggest
 from gen.model.dungeon import Area, Collapse, Creature, Dungeon, Lock, Trap
 from gen.store.findings import Findings, shown
 from gen.store.scalars import Unusable, fold, read_scalar
@@ -99,9 +98,7 @@ class _Decoder:
                 given[name] = value
             elif key != "$schema" and (kind.cls, key) not in self.unknown:
                 self.unknown.add((kind.cls, key))
-                # Finding a likely spelling is slow, and only the first warnings are shown.
-                told = len(self.unknown) <= limits.MAX_WARNINGS
-                mend = suggest(key, names.values()) if told else ""
+                mend = self.findings.guess(key, names.values())
                 self.findings.note(place, f"the field {shown(key)} is unknown and ignored. {mend}")
         return given
 

@@ -132,6 +132,10 @@ def note_dead_ends(dungeon: Dungeon, findings: Findings) -> None:
             " Check the doors, locks and keys on the way.",
             first=True,
         )
+    # An imported map, which has a preface, may have been drawn with its goal hidden.
+    elif not index.story.preface and dungeon.goal not in reach(index, thorough=False):
+        remark = "only a secret door, digging or a forced lock leads to it. Check the way there."
+        findings.note(f"the goal, {place_of(index.areas[dungeon.goal])}", remark, first=True)
     for door, lock in index.door_lock.items():
         if lock.id not in reached and (lock.id not in index.key_for or not cut_off):
             why = "its key cannot be reached" if lock.id in index.key_for else "it has no key"

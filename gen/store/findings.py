@@ -1,9 +1,11 @@
 """How the mistakes in a saved dungeon are put to the GM."""
 
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
-from gen.errors import DungeonError, warn
+from gen.errors import DungeonError, suggest, warn
 from gen.limits import MAX_WARNINGS
 from gen.model.dungeon import Area
 
@@ -20,6 +22,11 @@ class Findings:
 
     def note(self, place: str, remark: str, *, first: bool = False) -> None:
         self._warnings.insert(0 if first else len(self._warnings), self._line(place, remark))
+
+    def guess(self, word: str, choices: Iterable[str]) -> str:
+        """A likely spelling for a warning. That is slow to find, so only those shown get one."""
+        told = len(self._warnings) < MAX_WARNINGS
+        return suggest(word, (choice[:40] for choice in islice(choices, 100))) if told else ""
 
     def tell(self) -> None:
         for warning in self._warnings[:MAX_WARNINGS]:

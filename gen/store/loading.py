@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gen.limits import MAX_DUNGEON_BYTES
+from gen.limits import MAX_DUNGEON_BYTES, MAX_DUNGEON_VALUES
 from gen.model.dungeon import FORMAT, Dungeon
-from gen.reading import read_json
+from gen.reading import read_bytes, read_json
 from gen.store.decoding import decode
 from gen.store.facts import note_dead_ends, settle_facts
 from gen.store.findings import Findings, shown
@@ -30,6 +30,10 @@ def load(path: Path) -> Dungeon:
     gaps. What had to be mended is told with `warn`.
     """
     findings = Findings(path := dungeon_file(path))
+    # Counted before parsing, which would spend far more memory on a file of tiny values.
+    data = read_bytes(path, limit=MAX_DUNGEON_BYTES)
+    if data.count(b",") + data.count(b"[") + data.count(b"{") > MAX_DUNGEON_VALUES:
+        findings.refuse("", f"it is too big: keep to {MAX_DUNGEON_VALUES:,} values.")
     raw = read_json(path, limit=MAX_DUNGEON_BYTES)
     _check_kind(raw, findings)
     dungeon = decode(raw, findings)

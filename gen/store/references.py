@@ -10,7 +10,6 @@ from itertools import chain
 from typing import Protocol
 
 from gen import limits
-from gen.errors import suggest
 from gen.model.dungeon import Area, Clue, Dungeon, Key, Story
 from gen.store.findings import Findings, place_of, shown
 
@@ -61,7 +60,7 @@ class _Links:
         self.areas = {area.id: area for area in dungeon.areas}
         self.doors = {door.id: door for door in dungeon.doors}
         self.locks = {lock.id: lock for lock in dungeon.locks}
-        self.creatures = {creature.id for creature in dungeon.creatures}
+        self.creatures = {creature.id: creature for creature in dungeon.creatures}
         self.factions: set[str] = set()
 
     def _everything(self) -> Iterable[_HasId]:
@@ -118,7 +117,7 @@ class _Links:
 
     def _has_creature(self, name: str, place: str, loss: str) -> bool:
         if self._id(name) not in self.creatures:
-            close = suggest(name, sorted(self.creatures)[:100])
+            close = self.findings.guess(name, self.creatures)
             mend = f" {close}" if close.endswith("?") else ""
             self.findings.note(place, f"there is no creature {shown(name)}, so {loss}.{mend}")
         return self._id(name) in self.creatures

@@ -12,7 +12,7 @@ from gen.layout.imported.sketch import Sketch, Unfit
 from gen.layout.imported.spaces import divide
 from gen.layout.imported.watabou import read_watabou
 from gen.layout.imported.writing import write_up
-from gen.limits import MAX_DUNGEON_BYTES, MAX_WARNINGS
+from gen.limits import MAX_MAP_BYTES, MAX_WARNINGS
 from gen.model.dungeon import Dungeon
 from gen.reading import read_json
 
@@ -22,7 +22,7 @@ def import_plan(path: Path) -> Dungeon:
 
     Doors may be `locked` already. A map of one room has its entrance for its goal.
     """
-    raw = read_json(path, limit=MAX_DUNGEON_BYTES)
+    raw = read_json(path, limit=MAX_MAP_BYTES)
     try:
         sketch = _read(raw)
         sketch.check_size()

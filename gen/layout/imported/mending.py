@@ -1,6 +1,7 @@
 """Puts right what a drawn map may have and a saved dungeon may not, keeping all that it can."""
 
-from gen.layout.imported.sketch import Gate, Sketch, ends_of, pieces
+from gen.layout.imported.sketch import Gate, Sketch, Unfit, ends_of, pieces
+from gen.limits import MAX_ROOMS
 from gen.model.grid import DIRECTION, STEP, Cell, beside, flood
 
 _LONGEST_TUNNEL = 12
@@ -50,7 +51,9 @@ def _round_out_caves(sketch: Sketch) -> None:
 def _join_strays(sketch: Sketch) -> None:
     """Digs the shortest straight passage to each group of rooms that nothing leads to."""
     floor, rooms = sketch.floor(), sketch.room_at()
-    parts = [part for part in pieces(floor) if not part.isdisjoint(rooms)]
+    parts = [part for part in pieces(floor) if any(cell in rooms for cell in part)]
+    if len(parts) > MAX_ROOMS:
+        raise Unfit(f"the rooms lie in {len(parts):,} separate pieces. Export the map again.")
     joined = max(parts, key=len)
     strays = [part for part in parts if part is not joined]
     taken = floor | {way.cell for way in sketch.ways}
