@@ -16,20 +16,20 @@
 
 #let slip(clue) = {
   let words = (
-    note: it => rect(width: 100%, inset: (left: 3.5mm, right: 7mm, y: 4mm), stroke: 0.6pt, {
+    note: it => rect(width: 100%, inset: (left: 3.5mm, right: 7mm, y: 3mm), stroke: 0.6pt, {
       // A dog-eared corner.
-      place(top + right, dx: 7.2mm, dy: -4.2mm, box(width: 5mm, {
+      place(top + right, dx: 7.2mm, dy: -3.2mm, box(width: 5mm, {
         place(top + left, square(size: 5mm, fill: white))
         align(left, polygon(fill: luma(215), stroke: (thickness: 0.6pt, join: "round"), (0mm, 0.2mm), (4.8mm, 5mm), (0mm, 5mm)))
       }))
-      align(left, text(12pt, style: "italic", it))
+      align(left, text(11pt, style: "italic", it))
     }),
     inscription: it => rect(width: 100%, inset: 0.9mm, stroke: 1.3pt, {
-      rect(width: 100%, inset: 3mm, stroke: 0.4pt, text(11.5pt, small-caps(it)))
+      rect(width: 100%, inset: 3mm, stroke: 0.4pt, text(10.5pt, small-caps(it)))
     }),
-    rumour: it => pad(x: 2mm, y: 1mm, text(12pt)[“#it”]),
+    rumour: it => pad(x: 2mm, text(11pt)[“#it”]),
   )
-  let caption = if clue.voice == "rumour" [Heard on the way] else { clue.medium }
+  let caption = if clue.voice == "rumour" [A rumour] else { clue.medium }
   stack(spacing: 2.2mm, words.at(clue.voice)(clue.text), text(8pt, faint, grid(
     columns: (1fr, auto), gutter: 3mm, align: (left, right), caption, clue.id,
   )))
@@ -50,7 +50,7 @@
     *#small-caps[For the GM:]* these give secrets away. Cut them apart, and deal each when it is heard or found.
   ])
   upright-page(view.rules.credit, grid(
-    columns: (1fr, 1fr), inset: 4.5mm, align: center + horizon,
+    columns: (1fr, 1fr), inset: (x: 4mm, y: 3mm), align: center + horizon,
     stroke: (paint: faint, thickness: 0.4pt, dash: "dashed"),
     // Wide ones come first, since one cannot start in the second column.
     ..view.slips.sorted(key: clue => -span(clue)).map(cut-out),

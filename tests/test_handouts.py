@@ -1,6 +1,7 @@
 """The handouts hold what the players need, and none of the dungeon's secrets."""
 
 import io
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,6 +10,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+import gen
 from gen.model.dungeon import Area, Clue, Door, Dungeon, Grid, Key, Lock, Trap
 from gen.model.index import Index
 from gen.render.handouts import handouts_pdf
@@ -168,3 +170,17 @@ def test_a_long_note_is_printed_whole_and_within_the_margins():
     assert " ".join(texts(data)).count("Beware.") == 1701
     for page in list(pypdfium2.PdfDocument(data))[2:]:
         assert page.render().to_pil().convert("L").crop((0, 0, 612, 15)).getextrema() == (255, 255)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_generated_dungeons_secrets_reach_only_the_slips(tmp_path, seed):
+    made = gen.generate(seed=seed, level=4, rooms=20)
+    gen.render(made, tmp_path, formats=["pdf"])
+    pages = texts(tmp_path / "handouts.pdf")
+    printed = " ".join(page for page in pages if "give secrets away" not in page)
+    assert made.traps and all(f" {lock.id} " in printed for lock in made.locks)
+    assert all(key.name.capitalize() in printed for key in made.keys)
+    assert not re.search(r"\b(twist|tap|turn)\W+(twist|tap|turn)\W+(twist|tap|turn)\b", printed)
+    secrets = [words for trap in made.traps for words in (trap.tell, trap.trigger, trap.bypass)]
+    secrets += [room.description for room in made.rooms] + [key.where for key in made.keys]
+    assert not [secret for secret in secrets if secret in printed]

@@ -109,7 +109,10 @@ def _lines() -> Iterator[str]:
             raise DungeonError(f"No end after {MAX_PICK_LINES:,} lines: give one action a line.")
         if typed:
             click.echo("> ", nl=False)
-        line = sys.stdin.buffer.readline(MAX_PICK_LINE_CHARS)
+        try:
+            line = sys.stdin.buffer.readline(MAX_PICK_LINE_CHARS)
+        except KeyboardInterrupt:  # at the prompt, Ctrl-C is one more way to give up
+            line = b""
         if not line:
             click.echo(nl=typed)
             return
