@@ -12,6 +12,7 @@ from gen.render.map.terrain import TERRAIN, spot_boxes
 from gen.render.map.walls import Gap
 
 _FACINGS = list(STEP)
+_FOOTING = 0.5  # how much longer a bridge is than its spot, to rest on a ragged brink
 
 
 def cell_box(cell: Cell) -> Box:
@@ -27,11 +28,8 @@ def furniture(dungeon: Dungeon) -> list[Stamp]:
         for s in dungeon.stairs
         for stamp in flight(Box(*bounds(s.cells)), s.direction, down=s.kind == "down")
     ]
-    rubble = [
-        Stamp("mark.fall", cell_box(cell), _any_way(cell))
-        for collapse in dungeon.collapses
-        for cell in sorted(collapse.cells)
-    ]
+    rough = {area.id for area in dungeon.areas if area.rough}
+    rubble = [s for c in dungeon.collapses for s in _rubble(c.cells, spills=c.area in rough)]
     return props + stairs + rubble
 
 
@@ -42,6 +40,17 @@ def flight(box: Box, away: Direction, *, down: bool) -> list[Stamp]:
     return [Stamp("mark.up", box, away), Stamp("mark.inward", Box.about(box.centre, 1, 1), away)]
 
 
+def _rubble(cells: list[Cell], *, spills: bool) -> Iterator[Stamp]:
+    """Fallen rock. In a tunnel it spills beyond its cells, or it would seem to leave a way past."""
+    for x, y in sorted(cells) if spills else ():
+        for dx, dy in STEP.values():
+            if (x + dx, y + dy) not in cells:
+                for side in (-0.25, 0.25):
+                    centre = x + 0.5 + 0.78 * dx + side * dy, y + 0.5 + 0.78 * dy + side * dx
+                    yield Stamp("mark.spill", Box.about(centre, 0.6, 0.6), _any_way((x + dx, y)))
+    yield from (Stamp("mark.fall", cell_box(cell), _any_way(cell)) for cell in sorted(cells))
+
+
 def _props(area: Area) -> Iterator[Stamp]:
     for feature in area.features:
         if feature.prop not in TERRAIN:
@@ -49,7 +58,9 @@ def _props(area: Area) -> Iterator[Stamp]:
                 way = _lengthwise(box, facing) if feature.prop == "rails" else facing
                 yield Stamp(prop_drawing(feature.prop), box, way)
         for box, facing in spot_boxes(area, [feature.bridge] if feature.bridge else []):
-            yield Stamp("mark.bridge", box, _lengthwise(box, facing))
+            way = _lengthwise(box, facing)
+            dx, dy = (abs(step) * _FOOTING for step in STEP[way])
+            yield Stamp("mark.bridge", Box.about(box.centre, box.width + dx, box.height + dy), way)
 
 
 def _lengthwise(box: Box, facing: Direction) -> Direction:

@@ -19,6 +19,7 @@ from gen.render.map.stamps import press
 
 _OVERLAP = 5  # squares that neighbouring sections share, at the least
 _KEYED = 28  # the fewest pixels a square at which an overview carries every label
+_OVERVIEW_KEY = ("door", "secret", "up", "down", "fall", "water", "chasm")
 
 
 class Section(NamedTuple):
@@ -67,7 +68,9 @@ class GmMap:
             return self._finish(self._marked(self.overview_frame), self._page, "overview")
         canvas = self.plan.draw(self.overview_frame)
         draw_labels(canvas, self._big_numbers())
-        return self._finish(canvas, self._page._replace(key=Legend([], "")), "overview")
+        press(canvas, [stamp for stamp in self.marks.stamps if stamp.drawing == "mark.secret"])
+        key = Legend([entry for entry in self._page.key.entries if entry in _OVERVIEW_KEY], "")
+        return self._finish(canvas, self._page._replace(key=key), "overview")
 
     def sections(self) -> list[Section]:
         """Overlapping parts in reading order; none when one page serves."""

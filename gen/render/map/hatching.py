@@ -33,7 +33,8 @@ class _Cluster(NamedTuple):
 
 def ground(floor: Shape) -> Shape:
     """Where clusters have their centres: near the floor, but not hidden under it."""
-    return shapes.grown(floor, _REACH) + [ring[::-1] for ring in shapes.grown(floor, -0.12)]
+    hidden = [ring[::-1] for ring in shapes.grown(floor, -0.12, sharp=True)]
+    return shapes.coarse(shapes.grown(floor, _REACH) + hidden)
 
 
 def hatch(canvas: Canvas, ground: Shape) -> None:
@@ -42,7 +43,7 @@ def hatch(canvas: Canvas, ground: Shape) -> None:
     wide, high = ceil(window.right) - left, ceil(window.bottom) - top
     frame = Frame((-left * _PROBE, -top * _PROBE), _PROBE, (wide * _PROBE, high * _PROBE))
     near = Canvas(frame, 0)
-    near.fill(shapes.overlap(ground, [frame.window.grown(1).ring]), 255, 0)
+    near.fill(shapes.cut(ground, frame.window.grown(1)), 255, 0)
     wanted, row, step = near.image.tobytes(), wide * _PROBE, round(_PROBE * _PITCH)
     probes = [int(step * (y + 0.5)) * row + int(step * (x + 0.5)) for (x, y), _ in _clusters()]
     per_square, pitch = round(1 / _PITCH), _PITCH * canvas.square

@@ -17,7 +17,7 @@ _ISLAND_TONE = 240  # rock with floor all round it, which white would pass off a
 _SHADE, _SHADE_TONE = 0.22, 216
 _GRID_TONE = 105
 _FINEST = 16  # pixels a square, below which hatching, grid and wear would be mere dirt
-_BAND = 1000  # rows drawn at once: filling a polygon costs its height times its edges
+_BAND = 1000  # rows drawn at once: the floor's layers then take little memory
 
 
 class Plan:
@@ -28,9 +28,10 @@ class Plan:
         self.box = Box.round(point for ring in self.walls.drawn for point in ring)
         self.furniture = fittings.furniture(dungeon)
         self.patches = [patch for area in dungeon.areas for patch in terrain.patches(area)]
-        self._halo = shapes.grown(self.walls.drawn, _HALO)
+        outline = shapes.coarse(self.walls.drawn)
+        self._halo = shapes.coarse(shapes.grown(outline, _HALO))
         self._islands = [ring[::-1] for ring in self._halo if shapes.signed_area(ring) < 0]
-        self._hatched = hatching.ground(self.walls.drawn)
+        self._hatched = hatching.ground(outline)
         self._wear = [stamp for area in dungeon.areas for stamp in fittings.wear(area)]
 
     def window(self, box: Box, square: int, *, leaves: bool = True) -> Image.Image:
@@ -40,19 +41,18 @@ class Plan:
         return self.draw(Frame(origin, square, size), leaves=leaves).image
 
     def draw(self, frame: Frame, *, leaves: bool = True) -> Canvas:
-        canvas, bands = Canvas(frame), self._bands(frame)
-        for band in bands:
-            canvas.fill(shapes.overlap(self._islands, [band.window.ring]), _ISLAND_TONE, PAPER)
-            canvas.fill(shapes.overlap(self._halo, [band.window.ring]), _HALO_TONE, _ISLAND_TONE)
+        canvas = Canvas(frame)
+        walls = shapes.cut(self.walls.drawn, frame.window.grown(1))
+        canvas.fill(shapes.cut(self._islands, frame.window), _ISLAND_TONE, PAPER)
+        canvas.fill(shapes.cut(self._halo, frame.window), _HALO_TONE, _ISLAND_TONE)
         if frame.square >= _FINEST:
             hatching.hatch(canvas, self._hatched)
-        for band in bands:
-            shape = shapes.overlap(self.walls.drawn, [band.window.grown(1).ring])
+        for band in self._bands(frame):
+            shape = shapes.cut(walls, band.window.grown(1))
             mask = Canvas(band, 0, "1")
             mask.fill(shape, 1, 0)
             corner = frame.origin[0] - band.origin[0], frame.origin[1] - band.origin[1]
             canvas.image.paste(self._floor(band, shape), corner, mask.image)
-        walls = shapes.overlap(self.walls.drawn, [frame.window.grown(1).ring])
         canvas.outline(walls, max(2.1, weight(WALL, frame.square)))
         if leaves:
             press(canvas, [stamp for gap in self.walls.gaps for stamp in fittings.leaf(gap)])
@@ -80,7 +80,7 @@ class Plan:
 
 def _rule_grid(canvas: Canvas) -> None:
     square, window = canvas.square, canvas.window
-    dot, dots = max(1, round(weight(0.036, square))), 6 if square < 100 else 10
+    dot, dots = max(1, round(weight(0.045, square))), 6 if square < 100 else 10
     left, top = floor(window.left), floor(window.top)
     wide, high = ceil(window.right) - left + 1, ceil(window.bottom) - top + 1
     unit = bytearray(square)

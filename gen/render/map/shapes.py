@@ -1,7 +1,9 @@
 """Plane geometry in cell units. A shape is a list of rings, holes wound against the rest."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 from math import dist
+from operator import or_
 from typing import NamedTuple
 
 import pyclipper
@@ -94,6 +96,27 @@ def union(shape: Shape) -> Shape:
 
 def overlap(shape: Shape, other: Shape) -> Shape:
     return _combine(pyclipper.CT_INTERSECTION, shape, other)
+
+
+def cut(shape: Shape, box: Box) -> Shape:
+    """What of the shape lies in the box. Most of a big map lies far off, and is shed cheaply."""
+    sides = ((0, 1, box.left), (1, 1, box.top), (0, -1, box.right), (1, -1, box.bottom))
+    near = []
+    for ring in shape:
+        for axis, sign, limit in sides:
+            within = [sign * (point[axis] - limit) >= 0 for point in ring]
+            if not all(within):
+                before, after = within[-1:] + within[:-1], within[1:] + within[:1]
+                ring = list(compress(ring, map(or_, within, map(or_, before, after))))
+        near.append(ring)
+    return overlap(near, [box.ring])
+
+
+def coarse(shape: Shape) -> Shape:
+    """The shape with fewer points, for where a twenty-fifth of a square does not matter."""
+    return _fractional(
+        [ring for ring in pyclipper.CleanPolygons(_whole(shape), _FINE / 25) if ring]
+    )
 
 
 def grown(shape: Shape, by: float, *, sharp: bool = False) -> Shape:

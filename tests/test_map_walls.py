@@ -1,0 +1,128 @@
+"""The traced walls: closed, roomy enough for a token, and under the ink."""
+
+import random
+from math import cos, pi, sin
+
+import pyclipper
+import pytest
+
+import gen
+from gen.model.dungeon import Area, Door, Dungeon, Grid
+from gen.render.map import Box, Plan
+from gen.render.map.rough import ragged
+from gen.render.map.walls import trace
+
+THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
+
+
+def whole(shape):
+    return [[(round(x * 1000), round(y * 1000)) for x, y in ring] for ring in shape]
+
+
+def inside(rings, x, y):
+    point = round(x * 1000), round(y * 1000)
+    return sum(pyclipper.PointInPolygon(point, ring) != 0 for ring in rings) % 2 == 1
+
+
+def token(x, y):
+    return [(x + 0.48 * cos(n * pi / 8), y + 0.48 * sin(n * pi / 8)) for n in range(16)]
+
+
+def pieces(rings, cut=()):
+    clipper = pyclipper.Pyclipper()
+    clipper.AddPaths(rings, pyclipper.PT_SUBJECT)
+    for ring in cut:
+        clipper.AddPath(ring, pyclipper.PT_CLIP)
+    left = clipper.Execute(pyclipper.CT_DIFFERENCE, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO)
+    return sum(pyclipper.Area(ring) > 0 for ring in left)
+
+
+def block(left, top, width, height):
+    return [(x, y) for x in range(left, left + width) for y in range(top, top + height)]
+
+
+def two_rooms(door_cells, width_ft, kind="door"):
+    rooms = [block(0, 0, 4, 4), block(6, 0, 4, 4)]
+    return Dungeon(
+        **{"format": 1, "seed": "", "level": 1, "theme": "", "title": "", "lock_book": {}},
+        **{"entrance": "1", "goal": "2", "locks": [], "keys": [], "traps": [], "collapses": []},
+        grid=Grid(width=10, height=4, feet=5),
+        areas=[Area(id=str(n), kind="room", number=n, cells=c) for n, c in enumerate(rooms, 1)],
+        doors=[
+            Door(
+                id="d",
+                between=("1", "2"),
+                kind=kind,
+                state="free",
+                width_ft=width_ft,
+                cells=door_cells,
+            )
+        ],
+    )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_rough_walls_fit_a_token_and_join_only_what_the_cells_join(seed):
+    rng = random.Random(seed)
+    cells = {cell for cell in block(seed * 3, 0, 9, 9) if rng.random() < 0.55}
+    rings = whole(ragged(cells, cells, set()))
+    for x, y in cells:
+        steps = [(0, 0)] + [(i / 2, j / 2) for i, j in ((1, 0), (0, 1)) if (x + i, y + j) in cells]
+        for dx, dy in steps:
+            assert all(inside(rings, *point) for point in token(x + 0.5 + dx, y + 0.5 + dy))
+    squares = [Box(x, y, x + 1, y + 1).grown(-0.1).ring for x, y in cells]
+    squares += [
+        Box(x + 0.4, y + 0.4, x + 1.6, y + 0.6).ring for x, y in cells if (x + 1, y) in cells
+    ]
+    squares += [
+        Box(x + 0.4, y + 0.4, x + 0.6, y + 1.6).ring for x, y in cells if (x, y + 1) in cells
+    ]
+    assert pieces(rings) == pieces(whole(squares))
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_shut_doors_part_the_floor_into_exactly_the_spaces_between_them(theme):
+    for seed in range(4):
+        dungeon = gen.generate(seed=seed, theme=theme)
+        walls = trace(dungeon)
+        rings = whole(walls.walkable)
+        assert pieces(rings) == 1
+        space = {area.id: {area.id} for area in dungeon.areas}
+        for gap in walls.gaps:
+            if gap.bare:
+                joined = space[gap.door.between[0]] | space[gap.door.between[1]]
+                space.update(dict.fromkeys(joined, joined))
+        shut = [Box.round(gap.ends).grown(0.01).ring for gap in walls.gaps if not gap.bare]
+        assert pieces(rings, whole(shut)) == len({min(ids) for ids in space.values()})
+
+
+def test_a_narrow_door_in_a_deep_wide_gap_stands_in_its_middle():
+    walls = trace(two_rooms(block(4, 1, 2, 2), 5))
+    assert walls.gaps[0].ends == ((5, 1.5), (5, 2.5))
+    rings = whole(walls.drawn)
+    assert [inside(rings, 5, y) for y in (1.25, 2, 2.75)] == [False, True, False]
+
+
+def test_a_secret_doorway_can_be_walked_but_is_pictured_as_no_door_at_all():
+    dungeon = two_rooms(block(4, 1, 2, 1), 5, "secret")
+    plan, window = Plan(dungeon), Box(-1, -1, 11, 5)
+    assert inside(whole(plan.walls.walkable), 5, 1.5)
+    dungeon.doors = []
+    assert plan.window(window, 40) == Plan(dungeon).window(window, 40)
+
+
+def test_door_leaves_can_be_left_out():
+    plan, doorway = Plan(two_rooms(block(4, 1, 2, 1), 5)), Box(4.6, 1.4, 5.4, 1.6)
+    assert plan.window(doorway, 100).getextrema()[0] == 0
+    assert plan.window(doorway, 100, leaves=False).getextrema()[0] > 50
+
+
+@pytest.mark.parametrize("theme", ["temple", "caves"])
+def test_the_traced_walls_lie_on_ink_in_a_picture_of_exactly_the_window(theme):
+    dungeon = gen.generate(seed=1, theme=theme, rooms=8)
+    plan, grid = Plan(dungeon), dungeon.grid
+    picture = plan.window(Box(-1, -1, grid.width + 1, grid.height + 1), 50)
+    assert picture.size == (50 * grid.width + 100, 50 * grid.height + 100)
+    for ring in plan.walls.drawn:
+        for (ax, ay), (bx, by) in zip(ring, ring[1:] + ring[:1], strict=True):
+            assert picture.getpixel((int((ax + bx) * 25 + 50), int((ay + by) * 25 + 50))) < 40
