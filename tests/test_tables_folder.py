@@ -75,6 +75,11 @@ def test_a_list_that_nothing_uses_is_a_warning(folder):
         load_tables(folder({"haven s.txt": "Ash"}))
 
 
+def test_a_clue_that_would_never_be_placed_is_a_warning(folder):
+    with pytest.warns(DungeonWarning, match="line 1: .* give it a kind"):
+        load_tables(folder({"clues.add.txt": "Beware."}))
+
+
 @pytest.mark.parametrize(
     ("like", "lender"), [({}, "fortress"), ({"sewer/like.txt": "Mine"}, "mine")]
 )

@@ -93,6 +93,9 @@ def test_every_form_of_one_table_gives_the_same_rows(read, name):
         ["a loose brick; push it", "a draught; pull the sconce", "a seam; lean on it"],
         ['"Help!" cries a voice', 'A 6" nail', "A boot"],
         ["<script>", '#read("x")', "{{ 7*7 }}", "=1+1", "a|b", "../x", "Бес"],
+        ["d4", "d6", "d8"],
+        ["10-foot pole", "5-ft chain"],
+        ["A hand", "A coin, bent", "Name", "A ring, name, unknown"],
         ["only one"],
         ["1 rat"],
     ],
@@ -108,7 +111,8 @@ def test_plain_lines_stay_whole(read, name, lines):
         ("a.txt", "# mine\nboot\n\n# more\nbell\n"),
         ("a.txt", "Finds\n=====\n\nboot\nbell\n"),
         ("a.txt", "In the chest:\n• boot\n• bell\n"),
-        ("finds.txt", "Finds\nboot\nbell\n"),
+        ("a.txt", "1-boot\n2—bell\n"),
+        ("a.txt", "１．boot\n２．bell\n"),
         ("a.csv", "Result\nboot,\nbell,\n"),
         ("a.csv", "id,name\n17,boot\n40,bell\n"),
         ("a.md", "# Finds\n\nSome prose.\n\n* boot\n* bell\n"),
@@ -126,7 +130,15 @@ def test_named_columns_make_one_result(read):
     assert read("a.csv", text) == even("Ale: Dulls pain. 2 coins", "Wine: Warms")
 
 
+def test_other_numbers_are_not_taken_for_rolls(read):
+    text = "|d2|Foe|Number|Loot|\n|-|-|-|-|\n|1|rat|2d6|none|\n|2|bat|3|a ring|\n"
+    assert read("a.md", text) == even("rat: 2d6; none", "bat: 3; a ring")
+    assert read("a.csv", "Name,Range\nbow,100\naxe,10\n") == even("bow: 100", "axe: 10")
+
+
 def test_a_guess_is_said_aloud(read):
+    assert read("finds.csv", "Find\nboot\nbell\n", doubt="line 1") == even("boot", "bell")
+    assert read("a.txt", "Finds\nRoll once.\n\n" + "x\n" * 5, doubt="line 2") == even(*"xxxxx")
     assert read("a.csv", "Hue,Smell\nred,tar\nblue,salt\n", doubt="line 1") == even(
         "red: tar", "blue: salt"
     )
@@ -186,6 +198,8 @@ def test_d66_has_36_faces(read, head):
         ("a.md", "|d8|x|\n|-|-|\n|1-4|a|\n|8-5|b|\n", "line 4: .* backwards"),
         ("a.md", "|d4|x|\n|-|-|\n|1-2|a|\n|3-r|b|\n", "line 4: '3-r' is not a roll"),
         ("a.csv", "d6,x\n03-Jan,a\n4,b\n06-May,c\n", "line 2: '03-Jan' is a date"),
+        ("a.csv", "2d6,x\n2-7,a\n81,b\n", "a gap .* 8-12"),
+        ("a.csv", "d2,x\n1,\n2,\n", "line 1: the rolls have no results"),
         ("a.csv", "d2,x\n1,a\n2,\n", "line 3: this row has no text"),
         ("a.csv", "5,common\n1,rare\n9,dull\n", "line 1: .* 'roll' or 'weight'"),
         ("a.toml", "[[row]]\ntext = “a”\n", "line 2: .* curly"),
@@ -229,6 +243,8 @@ def test_mangled_tables_give_results_or_one_line(tmp_path):
         for _ in range(rng.randint(1, 5)):
             at = rng.randrange(len(text) + 1)
             text = text[:at] + rng.choice(scraps) + text[at + rng.choice((0, 0, 1, 8)) :]
+        # Writing over a file makes some file systems wait for the disk.
+        (tmp_path / name).unlink(missing_ok=True)
         (tmp_path / name).write_bytes(text.encode())
         try:
             with warnings.catch_warnings(action="ignore"):

@@ -14,6 +14,7 @@ TEXT = "Café “noir” – 5 €\nnaïve\n"
 @pytest.fixture
 def saved(tmp_path):
     def saved(data):
+        (tmp_path / "f").unlink(missing_ok=True)
         (tmp_path / "f").write_bytes(data if isinstance(data, bytes) else data.encode())
         return tmp_path / "f"
 

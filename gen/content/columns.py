@@ -73,7 +73,9 @@ def _as_text(header: list[str], asides: list[int], entry: Entry) -> dict[str, ob
         head = header[index] if index < len(header) else ""
         if headings.heads_weights(head) and cell and not entry.roll:
             given["weight"] = cell
-        elif not cell or _is_index(head, cell) or index in asides:
+        elif (
+            not cell or (index == 0 and not entry.roll and _is_index(head, cell)) or index in asides
+        ):
             continue
         elif text:
             text += f" {cell}" if text[-1] in ".!?:;," else f"{mark} {cell}"

@@ -50,6 +50,8 @@ def find_tables(path: Path) -> list[Found]:
         found = [rows] if (rows := read_toml(text, path)) else []
     elif text.lstrip()[:40].replace(" ", "").replace("\n", "").startswith(('{"', '[{"', '["')):
         raise DungeonError(f"{path} is JSON, which is not read: save it as CSV or plain lines.")
+    elif "</td>" in text.casefold():
+        raise DungeonError(f"{path} has an HTML table: paste it into a spreadsheet, and save CSV.")
     else:
         found = [*find_sheets(text, read_file_name(path).table, path.suffix.casefold())]
     if not found:

@@ -25,7 +25,7 @@ def read_own_tables(root: str | os.PathLike[str]) -> Tables:
 def check_folder(root: str | os.PathLike[str]) -> tuple[Tables, Report]:
     if not isinstance(root, str | os.PathLike) or root == "":
         raise DungeonError(f"The tables {root!r} are not a folder: give a folder's path.")
-    folder = read_folder(Path(os.path.expanduser(root)))  # noqa: PTH111 (never raises)
+    folder = read_folder(Path(root))
     return check(folder), folder.report
 
 
@@ -46,6 +46,10 @@ def check(folder: Folder) -> Tables:
     for key, placed in [*own, *_dependants(folder)]:
         for fault in rules[key[0]].faults(placed.row):
             folder.report.mistake(placed.place, fault)
+        if isinstance(placed.row, ClueRow) and not SLOTS[placed.row.kind]:
+            folder.report.doubt(
+                placed.place, "a clue about nothing is never placed: give it a kind"
+            )
         if is_built_in(key[1]):
             _follow(links, key, placed, tables)
     used = {name for link in links.values() for name in link.used}
@@ -67,7 +71,7 @@ def _dependants(folder: Folder) -> Iterator[tuple[Key, Placed]]:
     if folder.replaced.get((None, "props")):
         place = Place(folder.paths[None, "props"])
         for key in built_in_files():
-            if not {key, (None, key[1])} & folder.replaced.keys():
+            if key[1] != "factions" and not {key, (None, key[1])} & folder.replaced.keys():
                 yield from ((key, Placed(place, row)) for row in built_in_rows(key))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gen.content.report import Place
 from gen.errors import DungeonError
-from gen.limits import MAX_NESTING
+from gen.limits import MAX_NESTING, MAX_NUMBER_CHARS
 
 # The parser's time and memory grow with the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"""(?:\. *+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
@@ -31,6 +31,9 @@ def _parse(text: str, path: Path) -> dict[str, object]:
     too_deep = DungeonError(f"{path} is nested too deeply: give each row plain fields.")
     if _LONG_KEY.search(text.replace("\t", " ")):
         raise too_deep
+    if number := re.search(rf"[=\[,] *+[+-]?[0-9][0-9a-fA-Fox_]{{{MAX_NUMBER_CHARS}}}", text):
+        place = Place(path, text.count("\n", 0, number.start()) + 1)
+        raise DungeonError(f"{place}: this number is too long: write an ordinary one.")
     try:
         return tomllib.loads(text.replace("\xa0", " "))
     except RecursionError:

@@ -5,8 +5,9 @@ import re
 from collections import Counter
 
 from gen.content.forms import headings
-from gen.content.forms.grid import Record, roll_columns
 from gen.content.forms.lists import is_comment
+from gen.content.forms.roll_columns import roll_columns
+from gen.content.forms.sheet import Record
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
@@ -21,9 +22,7 @@ def find_records(lines: list[str], *, spreadsheet: bool) -> list[Record] | None:
             return _split(lines, named[1])
     sample = lines[:_SAMPLE_LINES]
     scores = {
-        s: _score(_split(sample, s), s, spreadsheet)
-        for s in _SEPARATORS
-        if s in str.join("", sample)
+        s: _score(_split(sample, s), s, spreadsheet) for s in _SEPARATORS if s in "".join(sample)
     }
     best = max(scores, key=scores.__getitem__, default=None)
     return _split(lines, best) if best and scores[best] else None
@@ -55,18 +54,24 @@ def _score(records: list[Record], separator: str, spreadsheet: bool) -> int:
     if roll_columns(records) and 3 * len(wide) >= len(records):
         return 3
     width, count = Counter(len(record.cells) for record in wide).most_common(1)[0]
-    # Prose has a space after each comma or semicolon, and a spreadsheet's output has none.
-    tight = any(f"{separator} " not in f"{separator}{record.rest}" for record in wide[:1])
+    tight = _is_tight(wide[0], separator)
     for head in wide[:5]:
         named = any(cell.casefold() in headings.RESULT for cell in head.filled)
-        if headings.is_header(head.filled) and (named or (head is wide[0] and tight)):
+        capitals = all(cell[0].isupper() for cell in head.filled)
+        if headings.is_header(head.filled) and (_is_tight(head, separator) or head is wide[0]):
             fits = 2 * sum(len(record.cells) > 1 for record in records) > len(records)
-            if named or ((spreadsheet or separator == "\t") and fits):
+            likely = head is wide[0] and (tight or capitals) and fits
+            if named or (likely and (spreadsheet or separator == "\t")):
                 return 2
     even = count > 1 and 5 * count >= 4 * len(wide) and len(wide[0].cells) == width
     everywhere = 5 * sum(len(record.cells) > 1 for record in records) >= 4 * (len(records) - 2)
     machine_made = separator == "\t" or (spreadsheet and tight and separator != "|")
     return int(even and everywhere and machine_made)
+
+
+def _is_tight(record: Record, separator: str) -> bool:
+    """Prose has a space after each comma or semicolon, and a spreadsheet's output has none."""
+    return f"{separator} " not in f"{separator}{record.rest}"
 
 
 def _split(lines: list[str], separator: str) -> list[Record]:

@@ -2,29 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from gen.content.forms import headings
-from gen.content.forms.rolls import is_date, is_numbering, read_roll, tile
-from gen.content.forms.sheet import Entry, Sheet, Span, slug
+from gen.content.forms.roll_columns import roll_columns
+from gen.content.forms.rolls import is_date, read_roll
+from gen.content.forms.sheet import Entry, Record, Sheet, Span, slug
 from gen.limits import MAX_TABLE_COLUMNS
-
-
-@dataclass
-class Record:
-    line: int
-    cells: list[str]
-    rest: str = ""  # all that follows the first separator, if it may be one cell
-    after_gap: bool = False
-    marked_header: bool = False
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
 
 
 def read_grid(records: list[Record], title: str = "") -> list[Sheet]:
@@ -55,40 +40,6 @@ def _without_empty_columns(records: list[Record]) -> list[Record]:
 def _with_one_roll(record: Record, is_head: bool) -> Record:
     roll = "roll" if is_head else "-".join(cell for cell in record.cells[:2] if cell)
     return replace(record, cells=[roll, *record.cells[2:]], rest="")
-
-
-def roll_columns(records: list[Record]) -> list[int]:
-    """The columns that hold rolls: more than one where tables stand side by side."""
-    found: list[int] = []
-    reached = 0
-    for column in range(min(MAX_TABLE_COLUMNS, max((len(r.cells) for r in records), default=0))):
-        cells = [r.cell(column) for r in records if r.cell(column) and len(r.filled) > 1]
-        rolls = [read_roll(cell) for cell in cells]
-        spans = [span for span in rolls if span]
-        above = cells[: rolls.index(spans[0])] if spans else cells[:1]
-        head = above[-1] if above else ""
-        numeric = len(spans) + sum(map(is_date, cells))
-        if not numeric or (found and column == found[-1] + 1):
-            continue
-        if any(map(headings.heads_rolls, above)):
-            is_roll = True
-        elif found:
-            is_roll = bool(spans) and not head and spans[0].first == reached + 1
-        elif column:
-            ranged = any(span.low != span.high for span in spans)
-            is_roll = len(spans) == len(cells) and ranged and tile(spans)
-        else:
-            is_roll = 2 * numeric >= len(cells) and _numbers_rows(head, spans)
-        if is_roll:
-            found.append(column)
-            reached = max((span.last for span in spans), default=0)
-    return found
-
-
-def _numbers_rows(head: str, spans: list[Span]) -> bool:
-    if headings.heads_weights(head) or slug(head) in ("hd", "hit-dice", "tier", "level", "id"):
-        return False
-    return is_numbering(spans) or tile(spans)
 
 
 def _rolled(
@@ -199,6 +150,10 @@ def _unrolled(records: list[Record], title: str) -> Sheet:
     if not sheet.header and all(read_roll(r.cell(0)) and len(r.filled) > 1 for r in records):
         fault = "the first column's numbers do not count off the rows: head it 'roll' or 'weight'"
         sheet.faults.append((records[0].line, fault))
+    if any(map(headings.heads_rolls, sheet.header[:1])) and all(
+        len(record.filled) == 1 and read_roll(record.cell(0)) for record in records
+    ):
+        sheet.faults.append((sheet.header_line, "the rolls have no results: write one by each"))
     return sheet
 
 
@@ -216,27 +171,3 @@ def _names_result(record: Record) -> bool:
 
 def _stands_out(head: Record, body: list[Record]) -> bool:
     return bool(body) and len(head.filled) > 1 and headings.could_be_header(head.filled)
-
-
-def join_continued(sheets: list[Sheet]) -> list[Sheet]:
-    """Puts together a table that was printed in halves, or has its header repeated."""
-    joined: list[Sheet] = []
-    for sheet in sheets:
-        if joined and _continues(joined[-1], sheet):
-            joined[-1].entries += sheet.entries
-            joined[-1].faults += sheet.faults
-            joined[-1].doubts += sheet.doubts
-        else:
-            joined.append(sheet)
-    return joined
-
-
-def _continues(before: Sheet, after: Sheet) -> bool:
-    opening, resuming = before.entries[0].roll, after.entries[0].roll
-    if not (opening and resuming) or resuming.first <= opening.first:
-        return False
-    same_head = (before.dice, before.header) == (after.dice, after.header)
-    ending = before.entries[-1].roll or opening
-    if after.header:
-        return same_head and (bool(after.dice) or resuming.first > ending.last)
-    return resuming.first == ending.last + 1

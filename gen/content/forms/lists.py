@@ -7,6 +7,7 @@ from gen.content.forms.odds import DICE
 from gen.content.forms.rolls import read_roll
 from gen.content.forms.sheet import Entry, Sheet, ends_sentence, is_cut_short, slug
 
+_MOST_TITLE_LINES = 4
 BULLET = r"(?:[-*+–] +(?:\[[ x]\] )?|[•◦▪‣·]\s*)"
 _BULLET = re.compile(rf"\s*+{BULLET}")
 
@@ -78,24 +79,37 @@ def _bulleted(lines: list[str]) -> list[Sheet]:
 def _take_title(sheet: Sheet, name: str, lines: list[str]) -> None:
     """Takes what stands above the rows off them: a title, a word of prose, a column's name."""
     entries = sheet.entries
-    for index, entry in reversed(list(enumerate(entries[: min(4, len(entries) - 1)]))):
+    for index in reversed(range(min(_MOST_TITLE_LINES, len(entries) - 1))):
+        entry, rows = entries[index], entries[index + 1 :]
         text = entry.cells[0].strip()
-        dice = DICE.search(text[:200])
-        below = len(entries) - index - 1
-        counts_rows = dice and dice[0].casefold() in (f"d{below}", f"1d{below}")
-        labels = slug(text) in headings.RESULT or headings.heads_rolls(text)
-        titles = slug(text) == name or text.endswith(":")
-        if labels or (titles and (index == 0 or not lines[entry.line - 2].strip())):
-            del entries[: index + 1]
-            if dice and all(read_roll(row.cells[0]) for row in entries):
+        starts_block = index == 0 or not lines[entry.line - 2].strip()
+        over_rolls = headings.heads_rolls(text) and not headings.heads_rolls(rows[0].cells[0])
+        if starts_block and (over_rolls or slug(text) in headings.RESULT or text.endswith(":")):
+            if over_rolls and all(read_roll(row.cells[0]) for row in rows):
                 sheet.faults.append((entry.line, "the rolls have no results: write one by each"))
-            return
-        apart = not lines[entry.line].strip() and _is_one_block(entries[index + 1 :])
-        if (apart and below > 2 * (index + 1) and not index) or (counts_rows and not index):
-            doubt = "this was read as a title: start it with '# ' if it is one, or move it down"
+        elif _is_prose_above(index, entry, rows, lines) or (
+            index == 0 and _is_title(text, name, rows)
+        ):
+            doubt = "the rows were taken to start below this line: if they do, put '# ' before it"
             sheet.doubts.append((entry.line, doubt))
-            del entries[: index + 1]
-            return
+        else:
+            continue
+        sheet.entries = rows
+        return
+
+
+def _is_title(text: str, name: str, rows: list[Entry]) -> bool:
+    """Whether the text repeats the file's name, or names a die with a face for each row."""
+    dice = DICE.search(text[:200])
+    counts_rows = dice is not None and dice[0].casefold() in (f"d{len(rows)}", f"1d{len(rows)}")
+    return counts_rows or name in (slug(text), f"{slug(text)}s")
+
+
+def _is_prose_above(index: int, entry: Entry, rows: list[Entry], lines: list[str]) -> bool:
+    """Whether a gap parts a few lines from one long block of rows that are unlike them."""
+    apart = not lines[entry.line].strip() and _is_one_block(rows) and len(rows) > 2 * (index + 1)
+    unlike = ends_sentence(entry.cells[0]) and not any(ends_sentence(r.cells[0]) for r in rows)
+    return apart and (index == 0 or unlike)
 
 
 def _is_one_block(entries: list[Entry]) -> bool:

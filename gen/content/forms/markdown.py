@@ -3,8 +3,8 @@
 import html
 import re
 
-from gen.content.forms.grid import Record, read_grid
-from gen.content.forms.sheet import Sheet
+from gen.content.forms.grid import read_grid
+from gen.content.forms.sheet import Record, Sheet
 
 _RULE = re.compile(r"[|+:=\s-]*+")
 _PIPE = re.compile(r"(?<!\\)\|")

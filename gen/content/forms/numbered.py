@@ -12,14 +12,16 @@ _START = rf"\s*+{BULLET}?(?P<open>\*\*|__|[(\[#])?(?P<roll>{ROLL})"
 _CLOSE = r"(?:[.:)]?(?:\*\*|__|[)\]]))?"
 _DASHED = re.compile(rf"{_START}{_CLOSE}(?P<stop>\s++{DASH}++\s)", re.IGNORECASE)
 _MARKED = re.compile(
-    rf"{_START}{_CLOSE}(?P<stop>\\?[.:)](?![0-9.])|\t|\s++(?:{DASH}++|[:=|])\s|\s|$)", re.IGNORECASE
+    rf"{_START}{_CLOSE}(?P<stop>\\?[.:)](?![0-9.])|\t|\s++(?:{DASH}++|[:=|])\s|(?P<weak>\s|$|{DASH}(?=[^\W\d])))",
+    re.IGNORECASE,
 )
+_NARROW = str.maketrans("０１２３４５６７８９．、：（）～\xa0", "0123456789..:()~ ")
 
 
 class _Mark(NamedTuple):
     span: Span
     text: str
-    bare: bool  # only a space follows the number, so it may be a quantity
+    bare: bool  # it may be a quantity, as in "10 gems" or "10-foot pole"
 
 
 def read_numbered(lines: list[str]) -> list[Sheet]:
@@ -56,13 +58,17 @@ def _find_marks(lines: list[str]) -> dict[int, _Mark]:
     prefer_dash = 2 * dashed > sum(bool(_MARKED.match(line)) for line in lines)
     marks = {}
     for index, line in enumerate(lines):
-        line = line.replace("\xa0", " ")
-        match = (prefer_dash and _DASHED.match(line)) or _MARKED.match(line)
+        start = line[:100].translate(_NARROW)
+        match = (prefer_dash and _DASHED.match(start)) or _MARKED.match(start)
         if match and (span := read_roll(match["roll"])):
             text = line[match.end() :].strip()
             if match["open"] == "**" and "**" not in match[0][match.end("open") :]:
                 text = f"**{text}"
-            bare = match["stop"] in (" ", "") and not match["open"] and match["roll"][0] != "0"
+            bare = (
+                match.groupdict().get("weak") is not None
+                and not match["open"]
+                and match["roll"][0] != "0"
+            )
             marks[index] = _Mark(span, text, bare)
     # Where the rows go "1- rats", the dash does not mean "or less".
     if sum(mark.span.low is None for mark in marks.values()) > len(marks) / 2:

@@ -129,7 +129,7 @@ def _count_ways(sheet: Sheet, die: _Die, rows: list[tuple[Entry, Span]]) -> list
             mend = f"mend this roll or {beside}"
             fault = f"a gap in the rolls: no row has {_name(die, covered, start)}: {mend}"
             sheet.faults.append((entry.line, fault))
-        if end > covered and span.first <= span.last:
+        if end > max(start, covered):
             covered, owner = end, entry.line
     if covered < len(die.faces):
         missing = _name(die, covered, len(die.faces))

@@ -62,7 +62,12 @@ def is_numbering(spans: Sequence[Span]) -> bool:
     if links and 2 * links >= len(spans) - 1 and (lowest <= 1 or links > 1):
         return True
     rising = all(a.first < b.first for a, b in pairwise(spans))
-    return len(spans) > 1 and rising and lowest <= 1 and any(s.low != s.high for s in spans)
+    return (
+        len(spans) > 1
+        and rising
+        and (lowest <= 1 or links > 0)
+        and any(s.low != s.high for s in spans)
+    )
 
 
 def tile(spans: Sequence[Span]) -> bool:

@@ -24,6 +24,24 @@ class Span(NamedTuple):
 
 
 @dataclass
+class Record:
+    """One row of a grid of cells: a title, a header or a result."""
+
+    line: int
+    cells: list[str]
+    rest: str = ""  # all that follows the first separator, if it may be one cell
+    after_gap: bool = False
+    marked_header: bool = False
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass
 class Entry:
     line: int
     cells: list[str]
