@@ -31,8 +31,8 @@ def _parse(text: str, path: Path) -> dict[str, object]:
     too_deep = DungeonError(f"{path} is nested too deeply: give each row plain fields.")
     if _LONG_KEY.search(text.replace("\t", " ")):
         raise too_deep
-    if number := re.search(rf"[=\[,] *+[+-]?[0-9][0-9a-fA-Fox_]{{{MAX_NUMBER_CHARS}}}", text):
-        place = Place(path, text.count("\n", 0, number.start()) + 1)
+    if digits := re.search(rf"[=\[,] *+[+-]?[0-9][0-9a-fA-Fox_]{{{MAX_NUMBER_CHARS}}}", text):
+        place = Place(path, text.count("\n", 0, digits.start()) + 1)
         raise DungeonError(f"{place}: this number is too long: write an ordinary one.")
     try:
         return tomllib.loads(text.replace("\xa0", " "))
