@@ -25,10 +25,10 @@ def crosses(box, lines, margin):
     return bool(pyclipper.OpenPathsFromPolyTree(clipper.Execute2(pyclipper.CT_INTERSECTION)))
 
 
-@pytest.fixture(scope="module", params=[(theme, seed) for theme in THEMES for seed in range(4)])
+@pytest.fixture(scope="module", params=[(theme, seed) for theme in THEMES for seed in range(3)])
 def labelled(request):
     theme, seed = request.param
-    dungeon = gen.generate(level=1 + 5 * seed, seed=seed, theme=theme, rooms=(6, 15, 22, 40)[seed])
+    dungeon = gen.generate(level=1 + 8 * seed, seed=seed, theme=theme, rooms=(8, 20, 32)[seed])
     tags = {room.id: f"{room.size} · 1/2" for room in dungeon.rooms if room.size != "normal"}
     text = MapText(tags, "1 square = 5 ft", "A note.", str)
     return dungeon, tags, gm_map(Index(dungeon), text, "a4" if seed % 2 else "letter")

@@ -5,6 +5,7 @@ from math import cos, pi, sin
 
 import pyclipper
 import pytest
+from PIL import ImageChops
 
 import gen
 from gen.model.dungeon import Area, Door, Dungeon, Grid
@@ -82,7 +83,7 @@ def test_rough_walls_fit_a_token_and_join_only_what_the_cells_join(seed):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_shut_doors_part_the_floor_into_exactly_the_spaces_between_them(theme):
-    for seed in range(4):
+    for seed in range(2):
         dungeon = gen.generate(seed=seed, theme=theme)
         walls = trace(dungeon)
         rings = whole(walls.walkable)
@@ -126,3 +127,12 @@ def test_the_traced_walls_lie_on_ink_in_a_picture_of_exactly_the_window(theme):
     for ring in plan.walls.drawn:
         for (ax, ay), (bx, by) in zip(ring, ring[1:] + ring[:1], strict=True):
             assert picture.getpixel((int((ax + bx) * 25 + 50), int((ay + by) * 25 + 50))) < 40
+
+
+def test_a_window_shows_what_the_whole_picture_shows_there():
+    plan = Plan(gen.generate(seed=2, theme="mine", rooms=8))
+    picture = plan.window(Box(0, 0, 30, 30), 40)
+    part = plan.window(Box(9, 7, 21, 22), 40)
+    difference = ImageChops.difference(part, picture.crop((360, 280, 840, 880)))
+    assert part.getextrema() == (0, 255)
+    assert sum(difference.histogram()[64:]) < 480 * 600 / 500

@@ -1,6 +1,7 @@
 """Which drawings stand where: props, stairs, rubble, doors and the wear on the floor."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from gen.model.dungeon import Area, Dungeon
 from gen.model.grid import OPPOSITE, STEP, Cell, Direction, bounds
@@ -28,9 +29,7 @@ def furniture(dungeon: Dungeon) -> list[Stamp]:
         for s in dungeon.stairs
         for stamp in flight(Box(*bounds(s.cells)), s.direction, down=s.kind == "down")
     ]
-    rough = {area.id for area in dungeon.areas if area.rough}
-    rubble = [s for c in dungeon.collapses for s in _rubble(c.cells, spills=c.area in rough)]
-    return props + stairs + rubble
+    return props + stairs + list(_rubble(dungeon))
 
 
 def flight(box: Box, away: Direction, *, down: bool) -> list[Stamp]:
@@ -40,15 +39,17 @@ def flight(box: Box, away: Direction, *, down: bool) -> list[Stamp]:
     return [Stamp("mark.up", box, away), Stamp("mark.inward", Box.about(box.centre, 1, 1), away)]
 
 
-def _rubble(cells: list[Cell], *, spills: bool) -> Iterator[Stamp]:
-    """Fallen rock. In a tunnel it spills beyond its cells, or it would seem to leave a way past."""
-    for x, y in sorted(cells) if spills else ():
-        for dx, dy in STEP.values():
-            if (x + dx, y + dy) not in cells:
-                for side in (-0.25, 0.25):
-                    centre = x + 0.5 + 0.78 * dx + side * dy, y + 0.5 + 0.78 * dy + side * dx
-                    yield Stamp("mark.spill", Box.about(centre, 0.6, 0.6), _any_way((x + dx, y)))
-    yield from (Stamp("mark.fall", cell_box(cell), _any_way(cell)) for cell in sorted(cells))
+def _rubble(dungeon: Dungeon) -> Iterator[Stamp]:
+    """Fallen rock. In a tunnel it spills up to the walls, or it would seem to leave a way past."""
+    floor = {c for parts in (dungeon.areas, dungeon.doors) for part in parts for c in part.cells}
+    tunnels = {area.id for area in dungeon.areas if area.rough}
+    for collapse in dungeon.collapses:
+        cells = sorted(collapse.cells)
+        for (x, y), (dx, dy), side in product(cells, STEP.values(), (-0.25, 0.25)):
+            if collapse.area in tunnels and (x + dx, y + dy) not in floor:
+                centre = x + 0.5 + 0.78 * dx + side * dy, y + 0.5 + 0.78 * dy + side * dx
+                yield Stamp("mark.spill", Box.about(centre, 0.6, 0.6), _any_way((x + dx, y)))
+        yield from (Stamp("mark.fall", cell_box(cell), _any_way(cell)) for cell in cells)
 
 
 def _props(area: Area) -> Iterator[Stamp]:

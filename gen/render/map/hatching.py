@@ -45,7 +45,7 @@ def hatch(canvas: Canvas, ground: Shape) -> None:
     near = Canvas(frame, 0)
     near.fill(shapes.cut(ground, frame.window.grown(1)), 255, 0)
     wanted, row, step = near.image.tobytes(), wide * _PROBE, round(_PROBE * _PITCH)
-    probes = [int(step * (y + 0.5)) * row + int(step * (x + 0.5)) for (x, y), _ in _clusters()]
+    probes = [round(step * (y + 0.5)) * row + round(step * (x + 0.5)) for (x, y), _ in _clusters()]
     per_square, pitch = round(1 / _PITCH), _PITCH * canvas.square
     x0, y0 = canvas.frame.origin
     for down in range(high * per_square):
