@@ -1,5 +1,6 @@
 """Dungeons to print and run. The names in `__all__` are public; everything else is private."""
 
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from gen.errors import DungeonError, DungeonWarning
@@ -15,6 +16,4 @@ def __getattr__(name: str) -> Any:
     """The library loads on first use, so that `dungeon-gen --help` does not wait for it."""
     if name not in __all__:
         raise AttributeError(f"module 'gen' has no attribute {name!r}")
-    from gen import api
-
-    return getattr(api, name)
+    return getattr(importlib.import_module("gen.api"), name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from gen.arguments import one_of
-from gen.barriers.placing import place_barriers
+from gen.barriers.placing import FULLY_BARRED_FROM, place_barriers
 from gen.chance import stream
 from gen.content.dealing import Dealer
 from gen.content.rows import Architecture
@@ -17,7 +17,6 @@ from gen.model.index import Index
 from gen.stocking.level import restock, stock_level
 
 _DEFAULT_ROOMS = (14, 22)
-_FULLY_BARRED_FROM = 10  # rooms, from which a level has a locked door and a collapse
 _MOST_PLANS = 50
 
 
@@ -37,7 +36,7 @@ def make_level(
         dungeon.theme, dungeon.lock_book = theme, dict(book)
         place_barriers(dungeon, dealer, style, given=False)
         locked = any(door.state == "locked" for door in dungeon.doors)
-        if rooms < _FULLY_BARRED_FROM or (locked and dungeon.collapses):
+        if rooms < FULLY_BARRED_FROM or (locked and dungeon.collapses):
             break
         if attempt == _MOST_PLANS:
             raise DungeonError(

@@ -8,12 +8,7 @@
 
 // The story
 #bookmark(words.story)
-#block(below: 5pt, grid(
-  columns: (1fr, auto), column-gutter: 5mm, align: bottom,
-  text(20pt, weight: "bold", sheet.title),
-  block(width: 62mm, align(right, text(fill: grey)[#sheet.site\ #sheet.system · #words.seed #sheet.seed])),
-))
-#block(width: 100%, stroke: (top: 1pt), inset: (top: 4pt), below: 8pt, emph(rich(sheet.subtitle)))
+#masthead(sheet.title, [#sheet.site\ #sheet.system · #words.seed #sheet.seed], sheet.subtitle)
 #balanced(paragraphs(sheet.story) + sheet.rumours.map(show-block))
 #v(3pt)
 #balanced(sheet.planning.map(show-block))
@@ -45,7 +40,7 @@
 // The page to run from
 #bookmark(words.run)
 #balanced(sheet.procedure.map(show-block))
-#for part in sheet.barriers { show-block(part, wide: auto, whole: false) }
+#for part in sheet.barriers { show-block(part, whole: false) }
 #let tick(label) = box(width: 13.5pt, height: 13.5pt, stroke: 0.5pt, align(center + horizon, text(fill: luma(130), label)))
 #block(breakable: false, above: 0.95em, {
   let tracker = sheet.tracker
@@ -84,11 +79,17 @@
 #set page(columns: 2)
 #bookmark(words.key)
 #for room in sheet.entries { entry(room) }
+#block(height: 0pt, above: 0pt)[#metadata(none) <key-end>]
 
-// The reference. It gets a page of its own unless that would be a default level's ninth.
+// The reference gets a page of its own, unless that would be a default level's ninth.
 #if sheet.reference != () {
-  context if here().page() < 8 or << rooms > 22 >> { colbreak(weak: true) }
-  v(1em, weak: true)
-  heading(words.reference)
-  for part in sheet.reference { show-block(part) }
+  context if query(<key-end>).first().location().page() < 8 or << rooms > 22 >> {
+    page(columns: 1, {
+      heading(words.reference)
+      balanced(sheet.reference.map(show-block))
+    })
+  } else {
+    heading(words.reference)
+    for part in sheet.reference { show-block(part) }
+  }
 }

@@ -24,23 +24,29 @@
   body
 }
 
-#let ruled(head, rows, wide: auto) = {
+<# The first column is as narrow as it can be, and the others share what is left. #>
+#let ruled(head, rows) = layout(size => {
   let count = rows.first().len()
-  let roomy = if wide != auto { wide } else if head == () { (count - 1,) } else { range(count).slice(1) }
+  let widths = range(count).map(column => calc.max(
+    ..((head,) + rows).filter(row => row != ()).map(row => measure(rich(row.at(column))).width + 6.5pt),
+  ))
+  let spare = size.width - widths.sum()
   table(
-    columns: range(count).map(column => if column in roomy and (head == () or wide != auto) { 1fr } else { auto }),
+    columns: if spare >= 0pt and count > 2 {
+      (widths.first(), ..widths.slice(1).map(width => width + spare / (count - 1)))
+    } else if count == 2 { (auto, 1fr) } else { count },
     stroke: none,
     inset: (x: 3pt, y: 2.2pt),
     fill: (_, y) => if calc.odd(y) { tint },
     ..if head != () { (table.header(..head.map(cell => emph(rich(cell))), table.hline(stroke: 0.4pt)),) },
     ..rows.join().map(rich),
   )
-}
+})
 
-#let show-block(part, wide: auto, whole: true) = block(breakable: not whole, above: 0.95em, width: 100%, {
+#let show-block(part, whole: true) = block(breakable: not whole, above: 0.95em, width: 100%, {
   heading(level: 2, part.title)
   for line in part.lines { block(breakable: false, rich(line)) }
-  if part.rows != () { ruled(part.head, part.rows, wide: wide) }
+  if part.rows != () { ruled(part.head, part.rows) }
   for line in part.after { block(rich(line)) }
 })
 
@@ -54,3 +60,11 @@
 })
 
 #let paragraphs(lines) = lines.map(line => block(rich(line)))
+
+#let masthead(title, aside, subtitle) = {
+  block(below: 5pt, grid(
+    columns: (1fr, 62mm), column-gutter: 5mm, align: (bottom, bottom + right),
+    text(20pt, weight: "bold", title), text(fill: grey, aside),
+  ))
+  block(width: 100%, stroke: (top: 1pt), inset: (top: 4pt), below: 8pt, emph(rich(subtitle)))
+}

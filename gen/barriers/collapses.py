@@ -14,37 +14,40 @@ if TYPE_CHECKING:
 _ROOMS_PER_COLLAPSE = 24
 
 
-def place_collapses(rng: random.Random, index: Index) -> list[Collapse]:
-    """Collapses on loops, or failing that one in front of a dead end."""
+def place_collapses(rng: random.Random, index: Index, *, surely: bool) -> list[Collapse]:
+    """Collapses on loops, or failing that one in front of rooms that nobody needs.
+
+    Unless it must `surely` have one, a small level may go without.
+    """
     rooms = len(index.rooms)
-    wanted = max(round(rooms / _ROOMS_PER_COLLAPSE), rooms >= 10 or rng.random() < (rooms - 4) / 8)
+    wanted = max(round(rooms / _ROOMS_PER_COLLAPSE), surely or rng.random() < (rooms - 4) / 8)
     corridors = [area for area in index.areas.values() if _is_plain_link(index, area)]
     rng.shuffle(corridors)
     graph = room_graph(index.dungeon)
     chosen: list[tuple[Area, list[Cell], int]] = []
     for corridor in corridors:
-        if len(chosen) < wanted and (stretch := _stretch(rng, index, corridor)):
-            if _cut_if_on_loop(graph, corridor.id):
-                chosen.append((corridor, *stretch))
-    for corridor in corridors:
-        if (
-            wanted
-            and not chosen
-            and any(_is_optional(index, e) for _, e in index.exits[corridor.id])
-        ):
-            if stretch := _stretch(rng, index, corridor):
-                chosen.append((corridor, *stretch))
+        stretch = _stretch(rng, index, corridor) if len(chosen) < wanted else None
+        if stretch and _cut_if_on_loop(graph, corridor.id):
+            chosen.append((corridor, *stretch))
+    for corridor in corridors if wanted and not chosen else []:
+        if _is_optional(index, graph, corridor) and (stretch := _stretch(rng, index, corridor)):
+            return [_collapse(1, corridor, *stretch)]
     return [_collapse(number, *choice) for number, choice in enumerate(chosen, 1)]
 
 
 def _is_plain_link(index: Index, area: Area) -> bool:
-    exits = index.exits[area.id]
-    return area.kind == "corridor" and len(exits) == 2 and not index.stairs_in[area.id]
+    ends = {other.id for _, other in index.exits[area.id]}
+    two_ends = len(ends) == len(index.exits[area.id]) == 2
+    return area.kind == "corridor" and two_ends and not index.stairs_in[area.id]
 
 
-def _is_optional(index: Index, room: Area) -> bool:
-    needed = room.id in (index.dungeon.entrance, index.dungeon.goal) or index.stairs_in[room.id]
-    return room.kind == "room" and len(index.exits[room.id]) == 1 and not needed
+def _is_optional(index: Index, graph: "nx.MultiGraph[str]", corridor: Area) -> bool:
+    import networkx as nx
+
+    dungeon = index.dungeon
+    rest = nx.restricted_view(graph, [corridor.id], [])
+    reached = nx.node_connected_component(rest, dungeon.entrance)
+    return reached.issuperset([dungeon.goal, *(stairs.area for stairs in dungeon.stairs)])
 
 
 def _cut_if_on_loop(graph: "nx.MultiGraph[str]", corridor: str) -> bool:

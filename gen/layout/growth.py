@@ -138,7 +138,7 @@ class Growth:
 
     def _open_ports(self, space: Space) -> None:
         """Offer the middle of each wall, and a few other places where the style is loose."""
-        narrow = list(space.ports())
+        narrow = space.ports()
         if space.kind == "corridor":
             if len(space.cells) >= 5:
                 self.frontier += [(space, p) for p, _ in self.rng.sample(narrow, 4)]

@@ -10,10 +10,14 @@ from gen.content.rows import Architecture
 from gen.layout.site import Port, Site, Space, rooms_apart
 from gen.model.grid import Cell
 
-LOOPS_PER_ROOM = 0.27
+_LOOPS_PER_ROOM = 0.27
 DEAD_END_SHARE = 0.25
 _BEND = 2.0
 _FAR = 6  # rooms apart; a short cut that saves more is no better
+
+
+def loops_wanted(rooms: int) -> int:
+    return round(rooms * _LOOPS_PER_ROOM) if rooms > 4 else 0
 
 
 class _Link(NamedTuple):
@@ -41,7 +45,7 @@ class Looper:
 
     def add_loops(self) -> int:
         """Dig the loops, short ones first, and return how many there are."""
-        wanted = round(len(self.site.rooms) * LOOPS_PER_ROOM)
+        wanted = loops_wanted(len(self.site.rooms))
         for budget, least_apart in ((11, 3), (20, 3), (24, 2)):
             rooms = self.rng.sample(self.site.rooms, len(self.site.rooms))
             for room in sorted(rooms, key=lambda room: len(room.links)):

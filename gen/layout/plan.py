@@ -10,7 +10,7 @@ from gen.chance import stream
 from gen.content.rows import Architecture
 from gen.errors import DungeonError
 from gen.layout.growth import Growth
-from gen.layout.loops import DEAD_END_SHARE, LOOPS_PER_ROOM, Looper
+from gen.layout.loops import DEAD_END_SHARE, Looper, loops_wanted
 from gen.layout.site import Port, Site, Space, ahead, rooms_apart
 from gen.limits import MAX_LEVEL
 from gen.model.dungeon import FORMAT, Area, Door, Dungeon, Grid, Stairs, size_of
@@ -18,6 +18,7 @@ from gen.model.grid import DIRECTION, FEET, Cell, bounds, centre
 
 _MARGIN = 2
 _SIDE_WAY_FROM = 19  # rooms
+_GRAND_GOAL = 30  # cells
 _MOST_TRIES = 200
 
 
@@ -48,7 +49,7 @@ def make_plan(seed: str, level: int, rooms: int, style: Architecture, attempt: i
         if draft := _draft(rng, style, rooms, last=level == MAX_LEVEL):
             drafts.append(draft)
             # A small plan varies a lot and is cheap, so it gets the best of several.
-            if draft.flaws < 0.5 or len(drafts) * rooms >= 80:
+            if draft.flaws < 0.5 or len(drafts) * max(rooms, 10) >= 45:
                 return _written_up(min(drafts, key=lambda d: d.flaws), seed, level)
     raise DungeonError("No plan fits this theme's architecture table: give it more shapes.")
 
@@ -67,7 +68,11 @@ def _draft(rng: random.Random, style: Architecture, rooms: int, *, last: bool) -
     ranked = sorted(
         site.rooms[1:],
         key=lambda room: (
-            -(6 * depth[room] / deepest + min(len(room.cells), 80) / 35 + (len(room.links) == 1))
+            -(
+                5 * depth[room] / deepest
+                + min(len(room.cells), 80) / 20
+                + (len(room.links) == 1) / 2
+            )
         ),
     )
     flights = [_Flight("entrance", site.rooms[0], entrance)]
@@ -83,11 +88,12 @@ def _draft(rng: random.Random, style: Architecture, rooms: int, *, last: bool) -
         flights += [side] if side else []
     dead_ends = sum(len(room.links) == 1 for room in site.rooms)
     flaws = (
-        round(rooms * LOOPS_PER_ROOM)
+        loops_wanted(rooms)
         - loops
         + max(0, abs(dead_ends - rooms * DEAD_END_SHARE) - 1) * 0.7
         + max(0, min(4, rooms // 3) - depth[ranked[0]])
         + (rooms >= 10 and all(len(space.links) < 3 for space in _corridors(site))) * 0.5
+        + (rooms >= 10 and len(ranked[0].cells) < _GRAND_GOAL) * 0.5
     )
     return _Draft(site, ranked[0], flights, flaws)
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from gen.content.rows import Shape
-from gen.model.grid import Cell, Point, beside, flood
+from gen.model.grid import Cell, Point, beside, bounds, flood
 
 Bulk = Literal["small", "medium", "large", "huge"]
 
@@ -19,6 +19,7 @@ _FLOOR: dict[Bulk, range] = {
     "huge": range(144, 176),
 }
 _ARC_POINTS = 48
+_BEARINGS = 20
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Footprint:
 def footprint(rng: random.Random, shape: Shape, bulk: Bulk, door_width: int) -> Footprint:
     """A room whose way in can be centred. A shape with no form of that bulk is a rectangle."""
     if shape == "cave":
-        return _cave(rng, rng.choice(_FLOOR[bulk]))
+        return _cave(rng, rng.choice(_FLOOR[bulk][3:]))
     parity = door_width % 2
     return rng.choice(_forms(shape, bulk, parity) or _forms("rectangle", bulk, parity))
 
@@ -106,18 +107,32 @@ def _form(shape: Shape, w: int, d: int) -> Footprint:
 
 
 def _cave(rng: random.Random, floor: int) -> Footprint:
-    """A lobed blob: the cells nearest a centre, by a distance that swells and shrinks around it."""
-    stretch = rng.uniform(0.75, 1.35)
-    lobes = [(n, rng.uniform(0.06, 0.2), rng.uniform(0, math.tau)) for n in (2, 3, 5)]
+    """A lobed blob: a circle whose radius swells and shrinks on the way round."""
+    lobes = [
+        (count, rng.uniform(0.3, 1) * most, rng.uniform(0, math.tau))
+        for count, most in ((2, 0.32), (3, 0.2), (5, 0.14))
+    ]
+    radius = math.sqrt((floor + 1) / math.pi)
+    reach = [
+        radius * (1 + sum(a * math.sin(n * i * math.tau / _BEARINGS + p) for n, a, p in lobes))
+        for i in range(_BEARINGS)
+    ]
+    blob = {cell for cell, far, bearing in _polar(math.ceil(max(reach))) if far <= reach[bearing]}
+    blob = flood([(0, 0)], {cell for cell in blob if len(blob.intersection(beside(cell))) > 1})
+    left, top, right, _ = bounds(blob)
+    return Footprint("cave", right - left, frozenset((x - left, y - top) for x, y in blob))
 
-    def distance(cell: Cell) -> float:
-        x, y = (cell[0] + 0.3) * stretch, (cell[1] + 0.4) / stretch
-        angle = math.atan2(y, x)
-        return math.hypot(x, y) / (1 + sum(a * math.sin(n * angle + p) for n, a, p in lobes))
 
-    span = range(-int(floor**0.5) - 1, int(floor**0.5) + 2)
-    blob = set(sorted(((x, y) for x in span for y in span), key=distance)[: floor + 2])
-    blob = flood([(0, 0)], {cell for cell in blob if sum(c in blob for c in beside(cell)) > 1})
-    left, top = min(x for x, _ in blob), min(y for _, y in blob)
-    cells = frozenset((x - left, y - top) for x, y in blob)
-    return Footprint("cave", max(x for x, _ in cells) + 1, cells)
+@cache
+def _polar(radius: int) -> list[tuple[Cell, float, int]]:
+    """The cells about a point just off the origin, each with its distance and bearing."""
+    span = range(-radius, radius + 1)
+    return [
+        (
+            (x, y),
+            math.hypot(x + 0.3, y + 0.4),
+            round(math.atan2(y + 0.4, x + 0.3) / math.tau * _BEARINGS) % _BEARINGS,
+        )
+        for x in span
+        for y in span
+    ]

@@ -1,6 +1,6 @@
 """The rock being dug: what is already there, and whether something more fits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -47,41 +47,50 @@ class Space:
     axis: Axis | None = None
     twin: "Space | None" = None  # its reflection in the axis: itself, if it lies on the axis
     links: list["Space"] = field(default_factory=list)
+    _ports: dict[tuple[int, int], list[tuple[Port, float]]] = field(default_factory=dict)
 
     def reflected(self, axis: Axis) -> "Space":
         cells = set(map(axis.cell, self.cells))
         outline = [axis.point(point) for point in reversed(self.outline)]
         return Space(self.kind, cells, self.shape, outline, self.rough)
 
-    def ports(self, width: int = 1) -> Iterator[tuple[Port, float]]:
+    def ports(self, width: int = 1) -> list[tuple[Port, float]]:
         """Each place for a doorway, and how far it lies from the middle of its side."""
-        for step in STEP.values():
-            dx, dy = step
-            across = 1 if dx else 0
-            side = (0, 1) if dx else (1, 0)
-            run = [cell[across] for cell in self.cells]
-            middle = (min(run) + max(run) - (width - 1)) / 2
-            # A curved or slanting wall takes a door only where it runs with the grid.
-            edge = max(x * dx + y * dy for x, y in self.cells)
-            for x, y in sorted(c for c in self.cells if (c[0] + dx, c[1] + dy) not in self.cells):
-                row = [(x + side[0] * i, y + side[1] * i) for i in range(-1, width + 1)]
-                gap = [(a + dx, b + dy) for a, b in row]
-                offset = abs((x, y)[across] - middle)
-                if not self.cells.issuperset(row[1:-1]) or not self.cells.isdisjoint(gap):
-                    continue
-                if self.outline and not self._takes_door(gap[1:-1], step, offset, edge):
-                    continue
-                yield Port(tuple(gap[1:-1]), step), offset
+        key = width, len(self.cells)  # A corridor may gain cells.
+        if key not in self._ports:
+            self._ports[key] = [port for step in STEP.values() for port in self._side(step, width)]
+        return self._ports[key]
 
-    def _takes_door(self, gap: list[Cell], step: Cell, offset: float, edge: int) -> bool:
-        if gap[0][0] * step[0] + gap[0][1] * step[1] != edge + 1:
-            return False
-        along = 1 if step[0] else 0
-        line = gap[0][1 - along] + (sum(step) < 0)
-        flat = [p[along] for p in self.outline if abs(p[1 - along] - line) < 1e-6]
-        if len(flat) < 2:
-            return offset == 0
-        return min(flat) <= gap[0][along] and gap[-1][along] + 1 <= max(flat)
+    def _side(self, step: Cell, width: int) -> Iterator[tuple[Port, float]]:
+        dx, dy = step
+        across, (sx, sy) = (1, (0, 1)) if dx else (0, (1, 0))
+        beyond = {(x + dx, y + dy) for x, y in self.cells} - self.cells
+        run = [cell[across] for cell in beyond]
+        middle = (min(run) + max(run) - (width - 1)) / 2
+        straight = self._straight_wall(step, beyond) if self.outline else None
+        for x, y in sorted(beyond):
+            gap = ((x, y), (x + sx, y + sy))[:width]
+            flanks = (x - sx, y - sy), (x + sx * width, y + sy * width)
+            offset = abs((x, y)[across] - middle)
+            if gap[-1] not in beyond or not self.cells.isdisjoint(flanks):
+                continue
+            if straight is None or straight(gap, offset):
+                yield Port(gap, step), offset
+
+    def _straight_wall(
+        self, step: Cell, beyond: set[Cell]
+    ) -> Callable[[tuple[Cell, ...], float], bool]:
+        """A curved or slanting wall takes a door only where it runs with the grid."""
+        out, along = (0, 1) if step[0] else (1, 0)
+        edge = (max if sum(step) > 0 else min)(cell[out] for cell in beyond)
+        flat = [p[along] for p in self.outline if abs(p[out] - edge - (sum(step) < 0)) < 1e-6]
+
+        def takes(gap: tuple[Cell, ...], offset: float) -> bool:
+            if gap[0][out] != edge or len(flat) < 2:
+                return gap[0][out] == edge and offset == 0
+            return min(flat) <= gap[0][along] and gap[-1][along] + 1 <= max(flat)
+
+        return takes
 
 
 class Doorway(NamedTuple):

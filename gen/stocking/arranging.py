@@ -26,11 +26,16 @@ def arrange(
     least, most = sorted(count)
     if place == "corner" and (floor.room.outline or floor.room.rough):
         place = "wall"
+    if place == "centre" and _where("centre") in floor.said:
+        return None
     start = most if place == "rows" else rng.randint(least, most)
     for number in range(start, least - 1, -1):
         for placing in _ARRANGEMENTS[place](floor, rng, prop, number):
             enough = place == "across" or len(placing.spots) >= least
             if enough and floor.take(prop, placing.spots, placing.bridge):
+                floor.said.add(placing.where)
+                if placing.place == "wall":
+                    return placing._replace(spots=[floor.snug(spot) for spot in placing.spots])
                 return placing
     return None
 
@@ -49,23 +54,23 @@ def _where(name: str, **slots: str) -> str:
 
 
 def _wall(floor: Floor, rng: random.Random, prop: Prop, number: int) -> Iterator[Placing]:
-    found = []
-    for side in STEP:
+    """Walls with nothing on them first, where props can stand square to the room."""
+
+    def busy(side: Direction) -> float:
+        dx, dy = STEP[side]
+        doors = any((x + dx, y + dy) not in floor.cells for x, y in floor.aprons)
+        return 3 * (_where("wall", direction=side) in floor.said) + doors + rng.random()
+
+    for side in sorted(STEP, key=busy):
         along = 1 if STEP[side][0] else 0
-        spots = _against(floor, prop, side)
-
-        def offset(spot: Spot, along: int = along) -> float:
-            return abs(_middle(spot)[along] - floor.middle[along])
-
-        spots.sort(key=offset)
+        offsets = {
+            s: abs(_middle(s)[along] - floor.middle[along]) for s in _against(floor, prop, side)
+        }
+        spots = sorted(offsets, key=offsets.__getitem__)
         for gap in (1, 0):
-            paired = [s for s in spots if number % 2 or offset(s) >= (prop.width + gap) / 2]
+            paired = [s for s in spots if number % 2 or offsets[s] >= (prop.width + gap) / 2]
             if row := _spaced(paired, number, gap):
-                lopsided = abs(sum(_middle(s)[along] - floor.middle[along] for s in row))
-                where = _where("wall", direction=side)
-                found.append((lopsided + 2 * rng.random() - gap, Placing(row, where, "wall")))
-                break
-    return (placing for _, placing in sorted(found, key=lambda pair: pair[0]))
+                yield Placing(row, _where("wall", direction=side), "wall")
 
 
 def _against(floor: Floor, prop: Prop, side: Direction) -> list[Spot]:
@@ -123,7 +128,8 @@ def _corner(floor: Floor, rng: random.Random, prop: Prop, number: int) -> Iterat
         yield Placing(spots, _where("corners"), "corner")
     for name in rng.sample(list(corners), 4):
         if spots := _spaced(corners[name], number, 0):
-            yield Placing(spots, _where("corner", direction=name), "corner")
+            if (where := _where("corner", direction=name)) not in floor.said:
+                yield Placing(spots, where, "corner")
     if not any(corners.values()):
         yield from _wall(floor, rng, prop, number)
 

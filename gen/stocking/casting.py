@@ -9,6 +9,7 @@ from gen.model.index import Index
 from gen.model.reach import reach
 
 COINS_PER_ROOM = 150  # for each level
+_LAIRS_WEIGHED = 24
 STOCK_DIE: tuple[Stock, ...] = ("empty", "empty", "monster", "monster", "trap", "special")
 TREASURE_CHANCE: dict[Stock, float] = {
     "empty": 1 / 6,
@@ -51,7 +52,7 @@ def cast_rooms(rng: random.Random, index: Index) -> dict[str, Part]:
         give("monster" if monsters > 4 and rng.random() < 0.6 else "trap", goal)
     if rooms >= 12:
         lair = narrowed(
-            free,
+            free[:_LAIRS_WEIGHED],
             lambda room: not room.faction and not index.keys_in[room.id],
             lambda room: not index.stairs_in[room.id],
             lambda room: len(index.exits[room.id]) <= 2 and not _guards_goal(index, room),

@@ -62,6 +62,9 @@ def scatter_clues(
         clue = Clue(id=f"N{number}", kind=kind, text="", about=about)
         room = _host(rng, index, clue, order, plain, held)
         held[room.id] += 1
+        if room.size == "normal" and held[room.id] == 1:  # The clue takes a fixture's words.
+            holders = [thing.feature for thing in (*room.treasure, *index.keys_in[room.id])]
+            furnishers[room.id].thin_out([*holders, *(t.on for t in index.traps_in[room.id])])
         lodge_clue(clue, furnishers[room.id])
         index.dungeon.clues.append(clue)
     index.dungeon.clues += _rumours(rng, dealer, plot, subjects, _subjects(index))
@@ -85,6 +88,7 @@ def _host(
             lambda room: room is not subject,
             lambda room: room.id in near,
             lambda room: room.id in plain and not held[room.id],
+            lambda room: not index.keys_in[room.id] and room.id != index.dungeon.goal,
             lambda room: order[room.id] < order[subject.id],
         )
     rooms = narrowed(
@@ -92,8 +96,9 @@ def _host(
         lambda room: room.id in plain and room.id != index.dungeon.goal,
         lambda room: not held[room.id],
         lambda room: not (room.encounter and (room.encounter.leader or room.encounter.fearsome)),
+        lambda room: not index.keys_in[room.id],
         lambda room: room.stock == "empty",
-        lambda room: not index.keys_in[room.id] and not room.treasure,
+        lambda room: not room.treasure,
     )
     return rng.choice(rooms)
 
@@ -102,7 +107,7 @@ def lodge_clue(clue: Clue, furnisher: Furnisher) -> None:
     """Words the clue, and carves it or hides it in the furnisher's room."""
     rng, dealer, room = furnisher.rng, furnisher.dealer, furnisher.room
     clue.area, carving = room.id, None
-    if clue.kind in ("lock", "secret", "trap") and len(room.features) < 3 and rng.random() < 0.6:
+    if clue.kind in ("lock", "secret", "trap") and len(room.features) < 3 and rng.random() < 0.5:
         carving = furnisher.add(dealer.ranked(rng, dealer.rows("inscriptions", Fixture)))
     if carving:
         clue.feature, clue.where, clue.medium = carving.id, "", ""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from gen.content.rows import Prop
 from gen.model.dungeon import Area, Spot
-from gen.model.grid import Cell, Point, beside, bounds, flood
+from gen.model.grid import OPPOSITE, STEP, Cell, Point, beside, bounds, flood
 
 _MOST_COVERED = 0.45
 
@@ -23,7 +23,7 @@ def _inside(point: Point, outline: list[Point]) -> bool:
         ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / (math.hypot(bx - ax, by - ay) or 1)
         for (ax, ay), (bx, by) in zip(outline, [*outline[1:], outline[0]], strict=True)
     ]
-    return min(sides) > -0.08 or max(sides) < 0.08
+    return min(sides) > -0.03 or max(sides) < 0.03
 
 
 class Floor:
@@ -38,12 +38,27 @@ class Floor:
         self.tall = self.bottom - self.top >= self.right - self.left
         self.taken = {c for f in room.features for spot in f.spots for c in covered(spot)}
         self.blocked: set[Cell] = set()
+        self.said: set[str] = set()  # the places that the description already names
 
     def _is_whole(self, cell: Cell) -> bool:
         if not self.room.outline or all(c in self.cells for c in _ring(cell)):
             return True
         x, y = cell
         return all(_inside((x + i, y + j), self.room.outline) for i in (0, 1) for j in (0, 1))
+
+    def snug(self, spot: Spot) -> Spot:
+        """The spot pushed back against a curved or slanting wall, which no whole square meets."""
+        dx, dy = STEP[OPPOSITE[spot.facing]]
+        best = spot
+        for tenths in range(1, 10 if self.room.outline else 0):
+            x, y = round(spot.x + dx * tenths / 10, 1), round(spot.y + dy * tenths / 10, 1)
+            moved = Spot(x, y, spot.width, spot.height, spot.facing)
+            corners = [(x + i * spot.width, y + j * spot.height) for i in (0, 1) for j in (0, 1)]
+            clear = self.aprons.isdisjoint(covered(moved))
+            if not clear or not all(_inside(corner, self.room.outline) for corner in corners):
+                break
+            best = moved
+        return best
 
     def open_cell(self, rng: random.Random) -> Cell:
         """A square that people cross, for a trap: a step or two in from a door if possible."""
@@ -73,7 +88,7 @@ class Floor:
 
     def _has_label_room(self, taken: set[Cell]) -> bool:
         free = self.whole - taken
-        wide = range(2 if self.room.size == "normal" else 4)
+        wide = range(2 if self.room.size == "normal" else 3)
         return any(all((x + i, y + j) in free for i in wide for j in (0, 1)) for x, y in free)
 
     def is_free(self, spot: Spot) -> bool:

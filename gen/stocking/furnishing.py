@@ -2,10 +2,12 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count, product
 from string import ascii_lowercase
 from typing import Literal
+
+from msgspec.structs import replace
 
 from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import Fixture, Prop
@@ -18,6 +20,7 @@ from gen.stocking.floor import Floor
 
 Role = Literal["fixture", "special", "container", "goal"]
 _TRIES = 8
+_GROWING = ("water", "cistern", "dais", "ledge", "steps")
 
 
 class Furnisher:
@@ -30,6 +33,7 @@ class Furnisher:
         self.opening = self.sign = ""
         self.sights: dict[str, str] = {}
         self.hides: dict[str, str] = {}
+        self.plain: set[str] = set()  # fixtures that leave no mark on the rest of the room
         letters = ("".join(p) for n in count(1) for p in product(ascii_lowercase, repeat=n))
         ids = (f"F{room.number}{letter}" for letter in letters)
         self.ids = (id for id in ids if id not in index.features)
@@ -49,8 +53,9 @@ class Furnisher:
             if not any(row.prop == f.prop or _overlap(row.name, f.name) for f in present)
         ]
         for row in fresh[:_TRIES]:
-            if placing := arrange(self.floor, self.rng, self._prop(row), row.place, row.count):
-                return self._write(row, placing, role)
+            for prop in self._sizes(row):
+                if placing := arrange(self.floor, self.rng, prop, row.place, row.count):
+                    return self._write(row, placing, role)
         if role == "fixture":
             return None
         row = min(fresh or rows, key=lambda row: self._prop(row).width * self._prop(row).depth)
@@ -64,6 +69,15 @@ class Furnisher:
         self.hides[feature] = self.hides.pop(feature)
         return feature, self.hides[feature]
 
+    def thin_out(self, keep: Collection[str]) -> None:
+        """Take away the last of several plain fixtures, if nothing depends on it."""
+        room = self.room
+        last = room.features[-1] if len(room.features) > 1 else None
+        if not last or last.role != "fixture" or last.id in keep or last.id not in self.plain:
+            return
+        room.features.pop()
+        self.hides.pop(last.id, None)
+
     def describe(self) -> None:
         """Write the description. The key's lines follow the order of its sentences."""
         order = {"plan": 0, "goal": 1, "special": 2, "fixture": 3, "container": 4}
@@ -74,6 +88,13 @@ class Furnisher:
 
     def _prop(self, row: Fixture) -> Prop:
         return self.props.get(row.prop) or Prop(name=row.prop)
+
+    def _sizes(self, row: Fixture) -> list[Prop]:
+        """In a big room, a lone pool or dais grows to match if it can."""
+        prop = self._prop(row)
+        grows = row.prop in _GROWING and row.place != "across" and max(row.count) == 1
+        steps = range({"large": 1, "huge": 2}.get(str(self.room.size), 0) * grows, -1, -1)
+        return [replace(prop, width=prop.width + 2 * n, depth=prop.depth + n) for n in steps]
 
     def _write(self, row: Fixture, placing: Placing, role: Role) -> Feature:
         rng, dealer, room, words = self.rng, self.dealer, self.room, wording("stocking")
@@ -100,6 +121,8 @@ class Furnisher:
         )
         room.features.append(feature)
         self.sights[feature.id] = dealer.say(rng, sights, **slots) or sentence(feature.name)
+        if not (row.noisy or row.hint or row.light != "dark" or row.kind != "plain"):
+            self.plain.add(feature.id)
         if row.hide:
             self.hides[feature.id] = dealer.fill(rng, row.hide)
         if row.noisy:

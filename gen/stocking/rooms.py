@@ -1,6 +1,7 @@
 """Stocks one room from the story and its part in it."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from typing import get_args
@@ -18,7 +19,10 @@ from gen.stocking.story import Plot
 from gen.stocking.traps import set_trap
 from gen.stocking.treasure import nice, roll_treasure
 
-_FIXTURES = {"small": 2, "medium": 2, "large": 3}
+# About how many words each thing adds to an entry, and how many a room of each bulk can bear.
+_WORDS = {"fixture": 28, "container": 25, "goal": 70, "special": 25, "trap": 55, "monster": 32}
+_WORDS |= {"leader": 35, "treasure": 20, "key": 32}
+_MOST_WORDS = {"small": 70, "medium": 80, "large": 125}
 _HEADROOM = {"small": 0, "medium": 2, "large": 10}  # feet above the theme's lowest ceiling
 _SUNKEN = ("pit", "chasm", "well", "grate", "cistern", "steps")
 
@@ -27,6 +31,7 @@ class Stocker:
     def __init__(self, index: Index, dealer: Dealer, bestiary: Bestiary, plot: Plot) -> None:
         self.index, self.dealer, self.bestiary, self.plot = index, dealer, bestiary, plot
         self.purposes = Purposes(index, dealer)
+        self.shown: Counter[str] = Counter()  # landmarks' props, so that they vary
 
     def stock(self, rng: random.Random, room: Area, part: Part, ceiling: int) -> Furnisher:
         """The furnisher is returned for the clues to use, and has yet to describe the room."""
@@ -58,7 +63,9 @@ class Stocker:
     def _furnish(self, furnisher: Furnisher, purpose: Purpose, part: Part) -> None:
         rng, room, dealer = furnisher.rng, furnisher.room, self.dealer
         dungeon = self.index.dungeon
-        landmarks = dealer.ranked(rng, dealer.rows("landmarks", Fixture))
+        landmarks = dealer.ranked(
+            rng, dealer.rows("landmarks", Fixture), lambda row: 0.3 ** min(self.shown[row.prop], 9)
+        )
         if room.id == dungeon.goal:
             goal = self.plot.goal or dealer.ranked(rng, dealer.rows("goals", Goal))[0]
             if not any(feature.role == "goal" for feature in room.features):
@@ -66,7 +73,10 @@ class Stocker:
         grand = bulk(room) == "large" or (len(room.cells) > 40 and rng.random() < 0.5)
         if (grand or room.shape == "hall") and not any(f.role == "plan" for f in room.features):
             pillared = room.shape == "hall"
-            furnisher.add(narrowed(landmarks, lambda row: not pillared or row.place == "rows"))
+            suited = narrowed(landmarks, lambda row: not pillared or row.place == "rows")
+            for rows in [suited, landmarks][: 1 + (room.size == "huge")]:
+                if landmark := furnisher.add(rows):
+                    self.shown[landmark.prop] += 1
         if part.stock == "special":
             specials = narrowed(
                 dealer.rows("specials", Special),
@@ -78,12 +88,21 @@ class Stocker:
             containers = dealer.ranked(rng, dealer.rows("containers", Container))
             if container := furnisher.add(containers, "container"):
                 container.lock = lock.id
-        # A room with a lot going on gets less furniture, so that its entry stays short.
-        most = _FIXTURES[bulk(room)] + (part.stock == "empty" and bulk(room) != "small")
-        most -= part.stock == "trap" or part.leader or bool(self.index.keys_in[room.id])
         own: Sequence[Fixture] = rng.sample(purpose.fixtures, len(purpose.fixtures)) or landmarks
-        while furnisher.add(own) and len(room.features) < most:
+        while furnisher.add(own) and self._has_words_to_spare(room, part):
             pass
+
+    def _has_words_to_spare(self, room: Area, part: Part) -> bool:
+        """A room with a lot going on gets less furniture, so that its entry stays short."""
+        things = [
+            part.stock,
+            *(feature.role for feature in room.features),
+            *["leader"] * part.leader,
+            *["treasure"] * bool(part.coins),
+            *["key"] * len(self.index.keys_in[room.id]),
+            "fixture",
+        ]
+        return sum(_WORDS.get(thing, 0) for thing in things) <= _MOST_WORDS[bulk(room)]
 
     def _encounter(self, rng: random.Random, room: Area, part: Part) -> Encounter:
         dealer, bestiary = self.dealer, self.bestiary
@@ -125,7 +144,9 @@ class Stocker:
         hoard = part.stock == "monster" and "container" not in holders
         if items := roll_treasure(rng, self.dealer, coins, small=not hoard):
             feature, where = holders.get("container", ""), ""
-            if not feature and not hoard:
+            if hoard and room.encounter:
+                where = wording("stocking")["stores" if room.encounter.faction else "hoard"]
+            elif not feature:
                 feature, where = furnisher.hiding_place()
             for item in items:
                 item.feature, item.where = feature, where
@@ -152,7 +173,7 @@ class Stocker:
     def _sign(self, rng: random.Random, room: Area, part: Part, *, sparse: bool) -> str:
         """A trace of whoever holds the room now, or of what went wrong."""
         source = self.plot.factions.get(room.faction) or self.plot.calamity
-        chance = 0.9 if part.stock == "empty" else 0.5 if room.faction else 0.2
+        chance = 0.8 if part.stock == "empty" else 0.5 if room.faction and not part.manned else 0
         if source and (sparse or rng.random() < chance):
             fresh = [sign for sign in source.signs if not self.dealer.used[sign]]
             return self.dealer.say(rng, fresh or source.signs * (len(self.index.rooms) > 30))

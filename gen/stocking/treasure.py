@@ -19,7 +19,7 @@ def nice(coins: float) -> int:
 
 def roll_treasure(rng: random.Random, dealer: Dealer, coins: int, *, small: bool) -> list[Treasure]:
     """One object or two, worth about that much. Small ones fit a hiding place."""
-    first = coins * (rng.uniform(0.6, 0.8) if rng.random() < 0.35 else 1)
+    first = coins * (rng.uniform(0.6, 0.8) if rng.random() < 0.22 else 1)
     return [_object(rng, dealer, nice(v), small) for v in (first, coins - first) if v >= 5]
 
 

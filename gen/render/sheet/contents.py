@@ -18,7 +18,7 @@ class Contents:
         # By the id of the feature that holds them ("" for none), and then by where they lie.
         self.finds: defaultdict[str, defaultdict[str, list[Text]]]
         self.finds = defaultdict(lambda: defaultdict(list))
-        self.reasons: defaultdict[str, list[Text]] = defaultdict(list)
+        self.after: defaultdict[str, list[Text]] = defaultdict(list)
         self.loose: list[Text] = []
 
     def lines(self) -> list[Text]:
@@ -53,19 +53,22 @@ class Contents:
             pile = self.finds[item.feature] if item.feature in here else loot
             pile[item.where].append(self._treasure(item))
         for where, items in loot.items():
-            self.loose.append(words("entry.loot", items=self._found(where, items)))
+            phrase = "entry.loot" if where else "entry.bare_loot"
+            self.loose.append(closed(words(phrase, where=where, items=joined(items, "; "))))
         for key in self.index.keys_in[area.id]:
             if key.feature in here:
-                self.finds[key.feature]["" if key.inside else key.where].append(self._key(key))
-                self.reasons[key.feature].append(said(self.system, key.reason))
+                self.finds[key.feature]["" if key.inside else key.where].append(
+                    words("entry.key", **self._key_slots(key))
+                )
+                self.after[key.feature].append(said(self.system, key.reason))
             else:
-                line = closed(words("entry.key_line", where=key.where, key=self._key(key)))
+                line = closed(words("entry.key_line", where=key.where, **self._key_slots(key)))
                 self.loose.append(joined([line, said(self.system, key.reason)]))
         for clue in self.index.clues_in[area.id]:
             if not (note := self._clue(clue)):
                 continue
             if clue.feature in here:
-                self.finds[clue.feature][clue.where].append(note)
+                self.after[clue.feature].append(self._found(clue.where, [note]))
             else:
                 self.loose.append(words("entry.note_line", note=self._found(clue.where, [note])))
 
@@ -80,7 +83,7 @@ class Contents:
         noisy = words("noisy") if feature.name == self.area.noisy else ()
         finds = [self._found(where, things) for where, things in self.finds[feature.id].items()]
         note = system.feature(feature)
-        body = joined([said(system, feature.text), note, noisy, *finds, *self.reasons[feature.id]])
+        body = joined([said(system, feature.text), note, noisy, *finds, *self.after[feature.id]])
         blank = "entry.unreadable" if feature.prop in ("plaque", "stele") else "entry.nothing"
         return joined([self._heading(feature, lock), body or words(blank)])
 
@@ -96,7 +99,7 @@ class Contents:
         power = item.power[:1].lower() + item.power[1:].rstrip(".")
         return self.words("entry.power", item=text, power=power) if power else text
 
-    def _key(self, key: Key) -> Text:
+    def _key_slots(self, key: Key) -> dict[str, object]:
         system, words = self.system, self.words
         opens = [
             words(
@@ -104,7 +107,7 @@ class Contents:
             )
             for id in key.opens
         ]
-        return words("entry.key", name=key.name, id=link(key.id, key.id), locks=joined(opens, "; "))
+        return {"name": key.name, "id": link(key.id, key.id), "locks": joined(opens, "; ")}
 
     def _clue(self, clue: Clue) -> Text:
         text = word_clue(self.index, clue)

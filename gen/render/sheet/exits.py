@@ -62,7 +62,8 @@ def _exit(system: System, area: Area, door: Door, direction: str) -> Text:
     if beyond.kind == "corridor":
         rooms = places(system, index.rooms_at(beyond, door)[:8])
         to = words("exit.passage_to" if rooms else "exit.dead_end", label=to, rooms=rooms)
-    hint = () if screened else _hint(system, beyond)
+    feared = beyond.encounter and beyond.encounter.fearsome
+    hint = () if screened and not feared else _hint(system, beyond)
     text = joined([joined(legs, words.raw("exit.then")), hint], "; ")
     return words("exit.line", direction=direction, to=to, text=text)
 
@@ -73,8 +74,6 @@ def door_text(system: System, door: Door, side: Area, room: Area, *, tell: bool 
     name = words(f"exit.{door.kind}")
     if door.name and door.kind != "secret":
         name = words.fill("{name}", name=door.name)
-    if door.width_ft > FEET:
-        name = words("exit.wide", width=door.width_ft, name=name)
     if door.kind == "secret" and door.tell and tell:
         name = words("exit.tell", name=name, tell=door.tell.rstrip("."))
     if door.state == "stuck":
@@ -84,7 +83,7 @@ def door_text(system: System, door: Door, side: Area, room: Area, *, tell: bool 
         name = words("exit.barred_here" if here else "exit.barred_beyond", name=name)
     elif door.state == "free" and door.kind == "portcullis":
         name = words("exit.free_portcullis", name=name)
-    parts = [name]
+    parts = [words("exit.wide", width=door.width_ft, name=name) if door.width_ft > FEET else name]
     if lock := index.door_lock.get(door.id):
         facts = lock_facts(system, lock, room)
         parts.append(words("exit.lock", id=link(lock.id, lock.id), lock=facts))
@@ -100,6 +99,8 @@ def _passage(system: System, corridor: Area, near: Door, far: Door) -> Text:
     width = max(1, min(near.width_ft, far.width_ft, len(near.cells) * FEET) // FEET)
     length = (len(corridor.cells) // width + 2) * FEET
     passage = words("exit.tunnel" if corridor.rough else "exit.passage", length=length)
+    if width > 1:
+        passage = words("exit.broad", name=passage, width=width * FEET)
     if collapse := system.index.collapse_in.get(corridor.id):
         dig = digging(collapse)
         times = words(

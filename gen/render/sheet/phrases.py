@@ -41,7 +41,7 @@ def lock_ends(system: System, lock: Lock) -> Text:
     if door := index.doors.get(lock.on):
         near, far = ends(system, (index.areas[side] for side in door.between))
         return system.words("run.lock_between", near=near, far=far)
-    return place(system, index.areas[lock.on])
+    return system.words("run.lock_inside", room=place(system, index.areas[lock.on]))
 
 
 def lock_facts(system: System, lock: Lock, seen_from: Area) -> Text:

@@ -12,6 +12,7 @@ from gen.systems.base import System
 from gen.systems.notes import Block, Face
 from gen.systems.text import Text, joined, link
 
+_GLANCE = 8
 _DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 
 
@@ -51,7 +52,7 @@ def _wanderer(system: System, room: Area, encounter: Encounter, repeat: int) -> 
     roaming = creature.roaming[repeat % len(creature.roaming)] if creature.roaming else ""
     text = words(
         "run.wanderer",
-        dice=f"d{sides}" if sides > 1 else 1,
+        dice=f"d{sides}" if sides > 1 else words.raw("run.lone"),
         name=link(creature.plural if sides > 1 else creature.name, creature.id),
         room=place(system, room),
         roaming=words("run.roaming", text=roaming) if roaming else (),
@@ -133,6 +134,22 @@ def _lock_row(system: System, lock: Lock) -> list[Text]:
         if key
         else words("run.no_key"),
     ]
+
+
+def traps(system: System) -> list[Block]:
+    """The tells, to give before the party walks in. A big level has too many to glance at."""
+    index, words = system.index, system.words
+    lines = [
+        words(
+            "run.trap",
+            id=link(trap.id, trap.id),
+            place=place(system, index.areas[trap.area]),
+            name=trap.name,
+            tell=stopped(trap.tell),
+        )
+        for trap in index.dungeon.traps
+    ]
+    return [Block(words.raw("headings.traps"), lines)] if 0 < len(lines) <= _GLANCE else []
 
 
 def collapses(system: System) -> list[Block]:

@@ -33,7 +33,7 @@ class Sheet:
     planning: list[Block]  # getting there; time and light
     creatures: list[Block]
     procedure: list[Block]
-    barriers: list[Block]  # locks; collapses
+    barriers: list[Block]  # locks; collapses; traps
     tracker: Tracker
     entries: list[Entry]
     reference: list[Block]
@@ -62,7 +62,7 @@ def make_sheet(system: System, *, alone: bool) -> Sheet:
         planning=[*front.getting_there(system, alone=alone), front.time_and_light(system)],
         creatures=front.creatures(system),
         procedure=running.procedure(system),
-        barriers=[*running.locks(system), *running.collapses(system)],
+        barriers=[*running.locks(system), *running.collapses(system), *running.traps(system)],
         tracker=Tracker(
             title=words.string("headings.tracker"),
             turns=tracker["turns"],
