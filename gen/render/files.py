@@ -31,10 +31,17 @@ def _markdown(draft: Draft) -> Files:
     return {"gm-sheet.md": markdown("gm-sheet.md", sheet=draft.sheet).encode()}
 
 
+def _html(draft: Draft) -> Files:
+    from gen.render.screen.page import screen_page
+
+    return {"gm-sheet.html": screen_page(draft).encode()}
+
+
 _MAKERS: dict[str, Callable[[Draft], Files]] = {
     "pdf": _pdf,
     "png": _png,
     "md": _markdown,
+    "html": _html,
 }
 
 

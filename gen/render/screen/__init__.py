@@ -1,0 +1,1 @@
+"""gm-sheet.html: the GM sheet as one page to play from."""
