@@ -37,11 +37,25 @@ def _html(draft: Draft) -> Files:
     return {"gm-sheet.html": screen_page(draft).encode()}
 
 
+def _vtt(draft: Draft) -> Files:
+    from gen.render.vtt import vtt_files
+
+    return vtt_files(draft)
+
+
+def _battle(draft: Draft) -> Files:
+    from gen.render.battle import battle_pdf
+
+    return {"battle-map.pdf": battle_pdf(draft)}
+
+
 _MAKERS: dict[str, Callable[[Draft], Files]] = {
     "pdf": _pdf,
     "png": _png,
     "md": _markdown,
     "html": _html,
+    "vtt": _vtt,
+    "battle": _battle,
 }
 
 
