@@ -1,6 +1,5 @@
 """The protocol of a rule system, with the house rulings for whatever a game leaves unsaid."""
 
-import math
 import re
 from fractions import Fraction
 from typing import ClassVar
@@ -9,12 +8,13 @@ from gen.model.dungeon import Approach, Area, Collapse, Creature, Door, Feature,
 from gen.model.index import Index
 from gen.model.words import counted
 from gen.resources import wording
-from gen.systems.neutral import digging, is_shut_fast
+from gen.systems.neutral import days, digging, is_shut_fast
 from gen.systems.notes import Block, Die, Face, PlayerRules, Risk, Tempo, Track
-from gen.systems.text import Text, Wording, joined
+from gen.systems.text import Text, Wording, joined, mixed
 
 _COINS = re.compile(r"(?<=\d) coins?\b")
 _MILES_A_DAY = 18
+_NAMES = ("title", "source", "referee", "turn")
 
 
 class System:
@@ -25,22 +25,31 @@ class System:
     """
 
     name: ClassVar[str]
+    tempos: ClassVar[tuple[Tempo, ...]] = ("normal",)  # any other goes at normal speed
 
     def __init__(self, index: Index) -> None:
         self.index, self.level = index, index.dungeon.level
-        files = [wording(f"systems/{self.name}"), wording("systems/house"), wording("sheet")]
-        self.words = words = Wording(files, self.localise)
+        files = [f"systems/{self.name}", "systems/house", "sheet", "route"]
+        self.words = words = Wording([wording(file) for file in files], self.localise)
         self._coins = " " + words.raw("coins")
-        self._save = words.raw("save").format(level=self.level, threshold=10 + self.level)
-        words.always.update(level=self.level, turn=words.raw("turn"), save=self._save)
+        self._save = words.raw("save").format(**self.figures())
+        words.always.update(self.figures(), save=self._save)
+        words.always.update({name: words.raw(name) for name in _NAMES})
+
+    def figures(self) -> dict[str, object]:
+        """Numbers that hold for the whole level, as slots that every phrase may use."""
+        return {"level": self.level}
 
     def localise(self, text: str) -> str:
         """Neutral text in this game's units and terms. Doing it twice changes nothing."""
         text = text.replace("[save]", self._save) if "[" in text else text
         return _COINS.sub(self._coins, text)
 
-    def turns(self, number: int) -> str:
-        return counted(number, self.words.raw("turn"))
+    def turns(self, number: int | Fraction) -> str:
+        turn = self.words.raw("turn")
+        if number.denominator == 1:
+            return counted(int(number), turn)
+        return f"{mixed(Fraction(number))} {turn}{'s' * (number > 1)}"
 
     # Notes beside the things in the key.
 
@@ -98,23 +107,26 @@ class System:
         parts = "; ".join(filter(None, [creature.inert, creature.active]))
         return self.words("harvest", parts=parts) if parts else ()
 
+    def feature_tag(self, feature: Feature, room: Area) -> Text:
+        """What follows its name, for the {tag} of a game's own entry.feature and entry.locked."""
+        return ()
+
     def feature(self, feature: Feature) -> Text:
         """The rule for water, a climb, a plant, a device or an inscription."""
         if feature.kind == "plain" or (feature.kind in ("water", "climb") and not feature.feet):
             return ()
         phrase = f"feature.{feature.kind}" + "_hard" * feature.hard
-        parts = counted(max(1, feature.parts), "spare part")
-        return self.words(phrase, feet=feature.feet, parts=parts)
+        return self.words(phrase, **self.feature_slots(feature))
+
+    def feature_slots(self, feature: Feature) -> dict[str, object]:
+        parts = counted(max(1, feature.parts), self.words.raw("feature.part"))
+        return {"feet": feature.feet, "parts": parts}
 
     # Time.
 
     def travel(self, area: Area, feet: int, tempo: Tempo, *, explored: bool) -> Fraction:
         """Turns to enter the area, after a walk of that many feet from the last one."""
         return Fraction(area.kind == "room")
-
-    def forcing(self, door: Door) -> int:
-        """Turns that one try at forcing it adds."""
-        return int(is_shut_fast(door))
 
     def risk(self, tempo: Tempo) -> Risk:
         return Risk(encounters=Fraction(1, 6), torches=Fraction(1, 6))
@@ -135,12 +147,11 @@ class System:
 
     def trip(self, approach: Approach) -> list[Text]:
         """The way from the haven, in the game's travel rules."""
-        days = counted(math.ceil(approach.miles / _MILES_A_DAY), "day")
-        return self.words.lines("trip", days=days)
+        return self.words.lines("trip", days=days(approach.miles, _MILES_A_DAY), rate=_MILES_A_DAY)
 
     def run_page(self) -> list[Block]:
         """The procedure and tables to have in sight during play, besides the die."""
-        return self.blocks("run")
+        return self.blocks("procedure")
 
     def reference(self) -> list[Block]:
         return self.blocks("reference")
@@ -166,9 +177,10 @@ class System:
 
         return PlayerRules(
             credit=words.string("credit"),
+            referee=words.raw("referee"),
             scale=words.string("scale"),
             turn=words.raw("turn"),
             turn_rules=strings("players.turn"),
             lights=tuple(Track(t["label"], t["boxes"]) for t in words.raw("lights")),
-            picking_rules=strings("players.picking"),
+            picking_rules=strings("players.pick") + strings("players.picking"),
         )

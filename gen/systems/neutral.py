@@ -5,18 +5,25 @@ from typing import NamedTuple
 
 from gen.model.dungeon import Collapse, Door
 from gen.model.grid import FEET
+from gen.model.words import counted
 
+PLAIN_DOOR, HARDER = 4, 2  # the difficulty of forcing one, and the step up from it
 _BY_HAND, _WITH_TOOLS, _PER_DAY = 1, 5, 150  # cu ft for one digger: a turn, a turn, a day
 
 
 def difficulty(door: Door) -> int:
     """Of forcing it: 4, and 2 more each if it is stone or metal, 10 ft wide, or barred."""
     heavy = door.material in ("stone", "metal")
-    return 4 + 2 * (heavy + (door.width_ft >= 10) + (door.state == "barred"))
+    return PLAIN_DOOR + HARDER * (heavy + (door.width_ft >= 10) + (door.state == "barred"))
 
 
 def is_shut_fast(door: Door) -> bool:
     return door.state != "free"
+
+
+def days(distance: float, each_day: float) -> str:
+    """A trip's length, in which a day begun counts whole."""
+    return counted(max(1, math.ceil(distance / each_day)), "day")
 
 
 class Digging(NamedTuple):

@@ -29,6 +29,7 @@ class PlayerRules:
     turn_rules: tuple[str, ...]  # short lines for the tracker's page
     lights: tuple[Track, ...]
     picking_rules: tuple[str, ...]  # short lines for the burglar's journal
+    referee: str = "GM"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ users' text stays text.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -26,6 +27,14 @@ _TOKEN = re.compile(r"(\*\*|\*|\{\w+\})")
 
 def plain(text: Text) -> str:
     return "".join(span.text for span in text)
+
+
+def mixed(number: Fraction) -> str:
+    """As "2 1/3", or in decimals where a fraction would be hard to read."""
+    if number.denominator > 12:
+        return f"{float(number):.{2 if number >= Fraction(1, 10) else 3}f}"
+    whole, part = divmod(number, 1)
+    return " ".join(str(piece) for piece in (whole, part) if piece) or "0"
 
 
 def link(text: str, target: str) -> Text:

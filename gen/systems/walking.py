@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gen.model.dungeon import Area, Door
 from gen.model.graph import room_graph
@@ -15,6 +15,7 @@ from gen.systems.notes import Tempo
 
 # Far above any real walk, so that these are used only when nothing else will do.
 LAST_RESORT = 1e6
+_MINUTES_A_TURN = 10
 _ANYWHERE = ""  # a node beyond every room, for finding the nearest of several
 
 
@@ -44,7 +45,8 @@ class Walker:
             for area in self.index.areas.values()
             for door, other in self.index.exits[area.id]
         }
-        self._turns = cache(self._step_turns)
+        self.turns = cache(self._step_turns)
+        self._weight = cache(self._step_weight)
 
     def _reaches(self, area: Area) -> dict[str, float]:
         """Cells from the area's middle to each of its doors."""
@@ -58,6 +60,11 @@ class Walker:
     def _step_turns(self, start: str, door: str, tempo: Tempo, explored: bool) -> Fraction:
         step = self.steps[start, door]
         return self.system.travel(step.end, step.feet, tempo, explored=explored)
+
+    def _step_weight(self, start: str, door: str, tempo: Tempo, explored: bool) -> float:
+        """Its turns; and between equally quick ways, fewer doors to force, then fewer feet."""
+        step, turns = self.steps[start, door], self.turns(start, door, tempo, explored)
+        return float(turns) + (step.door.state != "free") / 1e5 + step.feet / 1e9
 
     def toll(self, step: Step) -> float:
         """The usual reluctance: secret doors and collapses only if there is no other way."""
@@ -79,9 +86,8 @@ class Walker:
         toll = toll or self.toll
 
         def cost(step: Step) -> float:
-            turns = self._turns(step.start.id, step.door.id, tempo, step.end.id in explored)
-            # Between equally quick ways: fewer doors to force, then fewer feet.
-            return float(turns) + toll(step) + step.feet / 1e8 + (step.door.state != "free") / 1e4
+            known = step.end.id in explored
+            return self._weight(step.start.id, step.door.id, tempo, known) + toll(step)
 
         def best(here: str, doors: Iterable[str]) -> Step:
             return min((self.steps[here, door] for door in doors), key=cost)
@@ -89,7 +95,7 @@ class Walker:
         def weight(here: str, there: str, doors: Iterable[str]) -> float | None:
             if there == _ANYWHERE:
                 return 0 if here in ends else None
-            return cost(best(here, doors)) if here != _ANYWHERE else None
+            return min(cost(self.steps[here, door]) for door in doors)
 
         lone = next(iter(ends)) if len(ends) == 1 else _ANYWHERE
         try:
@@ -106,9 +112,22 @@ class Walker:
         known = {*explored, *(step.start.id for step in steps[:1])}
         turns = []
         for step in steps:
-            turns.append(self._turns(step.start.id, step.door.id, tempo, step.end.id in known))
+            turns.append(self.turns(step.start.id, step.door.id, tempo, step.end.id in known))
             known.add(step.end.id)
         return turns
+
+
+def outlook(system: System, costs: Iterable[Fraction], tempo: Tempo) -> dict[str, Any]:
+    """What a walk comes to, as slots. The steps are summed exactly, and rounded up once."""
+    exact, risk = sum(costs, Fraction()), system.risk(tempo)
+    turns = math.ceil(exact)
+    encounters = turns * risk.encounters
+    return {
+        "turns": turns,
+        "minutes": math.ceil(exact * _MINUTES_A_TURN),
+        "torches": math.ceil(turns * risk.torches),
+        "encounters": f"{float(encounters):.1f}" if encounters < 10 else round(encounters),
+    }
 
 
 def _walk(start: Iterable[Cell], floor: set[Cell]) -> dict[Cell, int]:

@@ -88,10 +88,11 @@ class Contents:
         return joined([self._heading(feature, lock), body or words(blank)])
 
     def _heading(self, feature: Feature, lock: Lock | None) -> Text:
+        named = {"name": feature.name, "tag": self.system.feature_tag(feature, self.area)}
         if not lock:
-            return self.words("entry.feature", name=feature.name)
+            return self.words("entry.feature", **named)
         facts = lock_facts(self.system, lock, self.area)
-        return self.words("entry.locked", name=feature.name, id=link(lock.id, lock.id), lock=facts)
+        return self.words("entry.locked", **named, id=link(lock.id, lock.id), lock=facts)
 
     def _treasure(self, item: Treasure) -> Text:
         phrase = "entry.prize" if item.name == self.index.story.prize else "entry.treasure"

@@ -110,6 +110,8 @@ def _passage(system: System, corridor: Area, near: Door, far: Door) -> Text:
             hands=dig.hands,
         )
         return words("exit.blocked", passage=passage, id=link(collapse.id, collapse.id), dig=times)
+    if near.kind == far.kind == "opening":  # No door's line speaks for it.
+        return joined([passage, system.door(min(near, far, key=lambda way: way.width_ft))], ", ")
     return passage
 
 

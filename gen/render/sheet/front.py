@@ -1,8 +1,6 @@
 """The first page: the story, the trip, the time it all takes, and the creatures."""
 
-import math
 from collections import defaultdict
-from fractions import Fraction
 
 from gen.model.clues import subject_area, word_clue
 from gen.model.dungeon import Area, Faction
@@ -10,9 +8,9 @@ from gen.model.words import stopped
 from gen.render.sheet.phrases import place, places, said
 from gen.systems.base import System
 from gen.systems.expeditions import everywhere, to_the_goal
-from gen.systems.notes import TEMPOS, Block, Tempo
+from gen.systems.notes import Block, Tempo
 from gen.systems.text import Text, joined, link
-from gen.systems.walking import Step, Walker
+from gen.systems.walking import Step, Walker, outlook
 
 _MOST_LISTED = 12  # rooms
 _LONGEST_WAY = 40
@@ -113,11 +111,7 @@ def time_and_light(system: System) -> Block:
     known = {system.index.dungeon.entrance, *(step.end.id for step in there)}
 
     def cell(steps: list[Step], tempo: Tempo, explored: set[str]) -> Text:
-        turns, risk = math.ceil(sum(walker.price(steps, tempo, explored))), system.risk(tempo)
-        torches = math.ceil(turns * risk.torches)
-        return words(
-            "time.cell", turns=turns, torches=torches, encounters=tenths(turns * risk.encounters)
-        )
+        return words("time.cell", **outlook(system, walker.price(steps, tempo, explored), tempo))
 
     walks = [
         ("goal", there, set()),
@@ -125,23 +119,20 @@ def time_and_light(system: System) -> Block:
         ("out", back, known),
     ]
     rows = [
-        [words(f"time.{name}"), *(cell(steps, tempo, explored) for tempo in TEMPOS)]
+        [words(f"time.{name}"), *(cell(steps, tempo, explored) for tempo in system.tempos)]
         for name, steps, explored in walks
     ]
     rooms = [area for step in there[:1] for area in [step.start]]
     rooms += [step.end for step in there if step.end.kind == "room"]
-    way = words("time.way", rooms=places(system, rooms))
+    short = 0 < len(rooms) <= _LONGEST_WAY
+    way = words("time.way", rooms=places(system, rooms)) if short else words("time.long_way")
     return Block(
         words.raw("headings.time"),
         lines=[words("time.head")],
-        head=[(), *(words(f"tempos.{tempo}") for tempo in TEMPOS)],
+        head=[(), *(words(f"tempos.{tempo}") for tempo in system.tempos)],
         rows=rows,
-        after=[way if 0 < len(rooms) <= _LONGEST_WAY else words("time.long_way")],
+        after=[joined([way, words("time.basis")])],
     )
-
-
-def tenths(number: Fraction) -> str:
-    return f"{float(number):.1f}" if number < 10 else str(round(number))
 
 
 def creatures(system: System) -> list[Block]:

@@ -66,9 +66,9 @@ def events(system: System) -> dict[str, list[Text]]:
     story, wanted = system.index.story, {face.table for face in system.die().faces}
     tables = {"effects": story.effects, "complications": story.complications}
     return {
-        name: [said(system, text) for text in texts]
+        name: [said(system, text) for text in texts or system.words.raw(f"spare.{name}")]
         for name, texts in tables.items()
-        if name in wanted and texts
+        if name in wanted
     }
 
 
@@ -82,9 +82,9 @@ def _rolled(system: System, title: str, faces: Sequence[Face], after: Sequence[T
 
 def procedure(system: System) -> list[Block]:
     words, die = system.words, system.die()
-    first, *rest = system.run_page() or [None]
+    own = system.run_page()
     title = words.string("headings.die", name=die.name, sides=die.sides)
-    blocks = [*([first] if first else []), _rolled(system, title, die.faces), *filter(None, rest)]
+    blocks = [*own[:1], _rolled(system, title, die.faces), *own[1:]]
     if table := wanderers(system):
         faces = [Face(w.low, w.high, joined([w.text, w.sign])) for w in table]
         title = words.string("headings.wanderers", sides=table[-1].high)
@@ -105,9 +105,10 @@ def locks(system: System) -> list[Block]:
     return [
         Block(
             words.raw("headings.locks"),
+            lines=[lead] if (lead := words("run.lock_lead")) else [],
             head=words.lines("run.lock_head"),
             rows=[_lock_row(system, lock) for lock in every],
-            after=[joined([words("run.lock_lead"), words("run.lock_after")])],
+            after=[words("run.lock_after")],
         )
     ]
 

@@ -27,6 +27,7 @@ def _written(size: Size | None, tempo: Tempo, explored: bool) -> str:
 
 class Errant(System):
     name = "errant"
+    tempos = TEMPOS
 
     def room(self, room: Area, tempo: Tempo = "normal", *, explored: bool = False) -> Text:
         written = _written(room.size, tempo, explored)
@@ -46,7 +47,7 @@ class Errant(System):
         return self.words("force", dv=difficulty(door), turns=turns)
 
     def trap(self, trap: Trap) -> Text:
-        hopeless = trap.level >= _HOPELESS_DV and (trap.damage or trap.harm)
+        hopeless = self.level >= _HOPELESS_DV and (trap.damage or trap.harm)
         return joined(
             [
                 self.words("magical") if trap.nature == "magical" else (),

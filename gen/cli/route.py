@@ -1,0 +1,100 @@
+"""`dungeon-gen route`: how long it takes to get there."""
+
+import json
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import cast
+
+import click
+
+from gen import limits
+from gen.arguments import one_of
+from gen.cli.options import file_argument
+from gen.cli.report import say
+from gen.errors import DungeonError
+from gen.model.index import Index
+from gen.publishing import settle
+from gen.render.sheet.exits import door_text
+from gen.store.loading import dungeon_file, load
+from gen.systems import games
+from gen.systems.itinerary import Itinerary
+from gen.systems.notes import TEMPOS, Tempo
+from gen.systems.routes import Route, find_route
+
+
+@click.command("route")
+@file_argument
+@click.argument("rooms", nargs=-1, metavar="ROOM ROOM...")
+@click.option("--tempo", metavar="T", default="normal", help="slow, normal (the default) or quick.")
+@click.option("--explored", is_flag=True, help="The party has already explored these rooms.")
+@click.option(
+    "--system", metavar="S", help=f"The rules: {', '.join(games.names())}. Default: the folder's."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print it for another program.")
+def route(
+    file: Path,
+    rooms: tuple[str, ...],
+    tempo: str,
+    explored: bool,
+    system: str | None,
+    as_json: bool,
+) -> None:
+    """Find the quickest way through some rooms, in the order given.
+
+    FILE is a dungeon.json or its folder. The way avoids secret doors and collapses unless there is
+    no other. Its time is travel alone; what each door, trap and collapse adds is told apart.
+
+    \b
+    Examples:
+      dungeon-gen route output/level-3-seed-42 1 12
+      dungeon-gen route output/level-3-seed-42 12 7 1 --tempo quick --explored
+    """
+    numbers, chosen = _numbers(rooms), cast(Tempo, one_of("tempo", tempo, TEMPOS))
+    file = dungeon_file(file)
+    game = games.find(settle(file.parent, system).system)(Index(load(file)))
+    found = find_route(game, numbers, chosen, explored=explored)
+    if as_json:
+        click.echo(json.dumps(_facts(found)))
+    else:
+        _tell(found)
+
+
+def _numbers(rooms: tuple[str, ...]) -> list[int]:
+    words = " ".join(rooms).replace(",", " ").split()
+    if len(words) < 2:
+        raise DungeonError("A route needs at least two rooms: give their numbers, as in 1 12.")
+    if len(words) > limits.MAX_ROUTE_STOPS:
+        raise DungeonError(f"A route has at most {limits.MAX_ROUTE_STOPS} stops: split it up.")
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,9}", word):
+            raise DungeonError(f"There is no room {word[:60]!r}: give its number from the map.")
+    return [int(word) for word in words]
+
+
+def _tell(found: Route) -> None:
+    game = found.system
+    told = Itinerary(found, lambda step: door_text(game, step.door, step.start, step.start))
+    say(told.title(), bold=True)
+    lines = [*told.warnings(), "", *told.rooms(), "", *told.totals()]
+    if any("†" in line for line in lines):
+        lines.append(game.words.string("route.house"))
+    for line in lines:
+        say(line)
+
+
+def _facts(found: Route) -> dict[str, object]:
+    locked = found.system.index.door_lock
+    return {
+        "rooms": [area.number for area in found.areas if area.kind == "room"],
+        "turns": found.turns,
+        "exact_turns": str(sum(found.costs, Fraction())),
+        "system": found.system.name,
+        "tempo": found.tempo,
+        "explored": found.explored,
+        "doors": [door.id for door in found.doors],
+        "secret_doors": [door.id for door in found.doors if door.kind == "secret"],
+        "locks": [locked[door.id].id for door in found.doors if door.id in locked],
+        "traps": [trap.id for trap in found.traps],
+        "collapses": [collapse.id for collapse in found.collapses],
+    }

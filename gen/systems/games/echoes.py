@@ -1,0 +1,83 @@
+"""Echoes, from echoesrpg.com."""
+
+from fractions import Fraction
+
+from gen.model.dungeon import Approach, Area, Creature, Door, Feature
+from gen.model.grid import FEET, bounds
+from gen.systems.base import System
+from gen.systems.metric import METRES_A_FOOT, kilometres, metric
+from gen.systems.neutral import days, difficulty, is_shut_fast
+from gen.systems.notes import TEMPOS, Tempo
+from gen.systems.text import Text, joined, plain
+
+_THRESHOLD = 10
+_MEDIUM = 2
+_KM_AN_HOUR: dict[Tempo, int] = {"slow": 3, "normal": 5, "quick": 8}
+_TURNS_AN_HOUR, _HOURS_A_DAY = 6, 10
+_NOT_OBJECTS = ("water", "chasm", "pit")
+_TO_THE_CEILING = ("column", "timber")
+
+
+def size_number(feet: float) -> int:
+    """Of something whose longest dimension is that."""
+    metres = Fraction(feet) * METRES_A_FOOT
+    return 1 + (metres >= 1) + (metres > 2) + (metres > 4)
+
+
+class Echoes(System):
+    name = "echoes"
+    tempos = TEMPOS
+
+    def figures(self) -> dict[str, object]:
+        return {**super().figures(), "threshold": _THRESHOLD + self.level}
+
+    def localise(self, text: str) -> str:
+        return metric(super().localise(text))
+
+    def _size(self, feet: float) -> dict[str, object]:
+        number = size_number(feet)
+        difference = f"{number - _MEDIUM:+}".replace("-", "−") if number != _MEDIUM else "0"
+        name = self.words.raw("sizes")[number - 1]
+        return {"size": name, "number": number, "difference": difference}
+
+    def room(self, room: Area, tempo: Tempo = "normal", *, explored: bool = False) -> Text:
+        light = self.words(f"light.{room.light}")
+        return self.words("room", light=light, rolls=self.words(f"light_rolls.{room.light}"))
+
+    def map_tag(self, room: Area) -> str:
+        left, top, right, bottom = bounds(room.cells)
+        span = self.words("map_tag", feet=max(right - left, bottom - top) * FEET)
+        light = self.words(f"light.{room.light}")
+        parts = [span if room.size != "normal" else (), light if room.light != "dark" else ()]
+        return plain(joined(parts, " · "))
+
+    def door(self, door: Door) -> Text:
+        force = self.words("force", threshold=_THRESHOLD + difficulty(door))
+        fits = self.words("fits", **self._size(door.width_ft))
+        return joined([force if is_shut_fast(door) else (), fits], ", ")
+
+    def creature_slots(self, creature: Creature) -> dict[str, object]:
+        return super().creature_slots(creature) | self._size(creature.length_ft)
+
+    def feature_tag(self, feature: Feature, room: Area) -> Text:
+        if not feature.spots or feature.prop in _NOT_OBJECTS:
+            return ()
+        feet = FEET * max(max(spot.width, spot.height) for spot in feature.spots)
+        tall = room.height_ft if feature.prop in _TO_THE_CEILING else 0
+        climbed = feature.feet if feature.kind == "climb" else 0
+        return self.words("feature.tag", **self._size(max(feet, tall, climbed)))
+
+    def travel(self, area: Area, feet: int, tempo: Tempo, *, explored: bool) -> Fraction:
+        return feet * METRES_A_FOOT * _TURNS_AN_HOUR / (1000 * _KM_AN_HOUR[tempo])
+
+    def trip(self, approach: Approach) -> list[Text]:
+        slots: dict[str, object] = {}
+        for tempo, speed in _KM_AN_HOUR.items():
+            hours = kilometres(approach.miles) / speed
+            phrase = "long_march" if hours > _HOURS_A_DAY else "march"
+            written = f"{hours:.1f}".removesuffix(".0")
+            slots[tempo] = self.words(phrase, hours=written, days=days(hours, _HOURS_A_DAY))
+        return self.words.lines("trip", **slots)
+
+
+SYSTEM = Echoes

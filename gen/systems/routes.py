@@ -1,0 +1,84 @@
+"""The quickest way through some rooms, and what it costs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from gen.errors import DungeonError
+from gen.model.dungeon import Area, Collapse, Door, Trap
+from gen.systems.base import System
+from gen.systems.neutral import digging
+from gen.systems.notes import Tempo
+from gen.systems.walking import Step, Walker
+
+
+@dataclass(frozen=True)
+class Route:
+    system: System
+    stops: list[Area]
+    tempo: Tempo
+    explored: bool
+    steps: list[Step]
+    costs: list[Fraction]  # of each step, in turns of travel alone
+    turns_if_learnt: int  # were each room explored from its second visit on
+
+    @property
+    def turns(self) -> int:
+        return math.ceil(sum(self.costs))
+
+    @property
+    def areas(self) -> list[Area]:
+        return [self.stops[0], *(step.end for step in self.steps)]
+
+    @property
+    def doors(self) -> list[Door]:
+        """Each once, as are the collapses and the traps: what is dealt with stays so."""
+        return list({step.door.id: step.door for step in self.steps}.values())
+
+    @property
+    def to_force(self) -> list[Door]:
+        """Those that no key opens: stuck, barred on the far side, or locked without one."""
+        index = self.system.index
+        first = {step.door.id: step for step in reversed(self.steps)}
+        return [
+            door
+            for door in self.doors
+            if door.state == "stuck"
+            or (door.state == "barred" and door.barred_from != first[door.id].start.id)
+            or (door.id in index.door_lock and index.door_lock[door.id].id not in index.key_for)
+        ]
+
+    @property
+    def collapses(self) -> list[Collapse]:
+        blocked = self.system.index.collapse_in
+        return [blocked[id] for id in dict.fromkeys(a.id for a in self.areas) if id in blocked]
+
+    @property
+    def digging_turns(self) -> int:
+        return sum(digging(collapse).tools for collapse in self.collapses)
+
+    @property
+    def traps(self) -> list[Trap]:
+        """Those in the areas walked, whether or not the way touches what they are set in."""
+        held = self.system.index.traps_in
+        return [trap for id in dict.fromkeys(a.id for a in self.areas) for trap in held[id]]
+
+
+def find_route(system: System, numbers: Sequence[int], tempo: Tempo, *, explored: bool) -> Route:
+    """`explored` holds for every room of the route, however often it is entered."""
+    stops, walker = [system.index.room(number) for number in numbers], Walker(system)
+    known = system.index.areas.keys() if explored else ()
+    steps: list[Step] = []
+    for start, end in pairwise(stops):
+        leg = walker.way(start.id, [end.id], tempo, known)
+        if leg is None:
+            raise DungeonError(
+                f"No way leads from room {start.number} to room {end.number}, even by secret "
+                "doors and digging: add a door between their parts of the map."
+            )
+        steps += leg
+    costs = [walker.turns(step.start.id, step.door.id, tempo, explored) for step in steps]
+    learnt = math.ceil(sum(walker.price(steps, tempo, known)))
+    return Route(system, stops, tempo, explored, steps, costs, learnt)
