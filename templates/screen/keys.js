@@ -18,7 +18,10 @@ const SHORT_CUTS = {
   u: press("#undo"),
   t: nextTempo,
   e: () => currentEntry()?.tick.click(),
-  g: () => goTo.focus(),
+  g: () => {
+    goTo.focus();
+    goTo.select();
+  },
   m: () => focusSpot(currentSpot()),
   "+": press("#zoom-in"),
   "=": press("#zoom-in"),
@@ -41,7 +44,8 @@ function step(from, [dx, dy]) {
 
 function actionFor({ key, target, repeat }) {
   if (key in ARROWS && target.matches("#chart a")) return () => step(target, ARROWS[key]);
-  if (repeat || target === goTo) return undefined;
+  if (target === goTo) return key === "Escape" && (() => goTo.blur());
+  if (repeat) return undefined;
   if (!picker.open) return SHORT_CUTS[key.toLowerCase()];
   const button = actionButtons[Number(key) - 1];
   return button && (() => button.click());

@@ -57,6 +57,7 @@ function follow() {
 }
 
 addEventListener("hashchange", follow);
+one("#here").addEventListener("click", () => reveal(currentSpot()));
 one("#tempo").addEventListener("change", ({ target }) => change({ tempo: target.value }));
 for (const { id, tick } of entries) tick.addEventListener("change", () => toggleExplored(id));
 

@@ -17,15 +17,19 @@ function takeTurn(doing = "") {
   const [turn, tempo] = [turnNow() + 1, rules.tempos[state.tempo]];
   const extra = hasExtraDice ? tempo.dice + state.extra : 0;
   const rolls = turn % rules.die.every ? [] : rollOn(rules.die.faces, extra);
-  const about = [tempo.name, doing].filter(Boolean).join(" · ");
+  const about = [rules.tempo_matters && tempo.name, doing].filter(Boolean).join(" · ");
   change({ log: [...state.log, { turn, about, rolls }].slice(-MOST_LOGGED) });
+  document.documentElement.classList.add("rolled");
   one("#past").scrollTop = 0;
 }
+
+// On a small screen, the last roll gives its room back once the GM moves on.
+addEventListener("hashchange", () => document.documentElement.classList.remove("rolled"));
 
 function logLine({ turn, about, rolls }) {
   const dice = rolls[0]?.dice ?? [];
   const several = dice.length > 1 ? [say("rolled", { dice: dice.join(", ") })] : [];
-  const heading = [say("logged", { turn }), about, ...several].join(" · ");
+  const heading = [say("logged", { turn }), about, ...several].filter(Boolean).join(" · ");
   const results = rolls.map(({ kept, text }) =>
     make("p", "", make("b", "die", kept), " ", make("span", "", ...rich(text))),
   );
@@ -69,14 +73,14 @@ painters.push(() => {
 
 for (const light of all(".light")) {
   const [label, boxes] = [light.getAttribute("aria-label"), Number(light.dataset.boxes)];
-  const [burn, fresh, wick] = [".burn", ".fresh", ".wick"].map((part) => one(part, light));
+  const [burn, fresh, ticks] = [".burn", ".fresh", ".ticks"].map((part) => one(part, light));
   onPress(burn, () => change({ burnt: [...state.burnt, label] }));
   onPress(fresh, () => change({ burnt: state.burnt.filter((other) => other !== label) }));
   painters.push(() => {
     const ticked = state.burnt.filter((other) => other === label).length;
-    const box = (_, n) => make("i", n < boxes - ticked ? "lit" : "");
-    wick.replaceChildren(...Array.from({ length: boxes }, box));
-    wick.setAttribute("aria-label", say("burnt", { ticked, boxes }));
+    const box = (_, n) => make("i", n < ticked ? "ticked" : "");
+    ticks.replaceChildren(...Array.from({ length: boxes }, box));
+    ticks.setAttribute("aria-label", say("burnt", { ticked, boxes }));
     offer(burn, ticked < boxes);
     offer(fresh, ticked);
   });

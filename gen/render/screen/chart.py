@@ -57,8 +57,8 @@ def _path(frame: Frame, shape: shapes.Shape) -> str:
 
 def _tiles(plan: Box) -> list[Box]:
     columns, rows = ceil(plan.width / _PRINTED[0]), ceil(plan.height / _PRINTED[1])
-    width, height = ceil(plan.width / columns), ceil(plan.height / rows)
+    across, down = (plan.width - _OVERLAP) // columns, (plan.height - _OVERLAP) // rows
     corners = (
-        (plan.left + x * width, plan.top + y * height) for y in range(rows) for x in range(columns)
+        (plan.left + x * across, plan.top + y * down) for y in range(rows) for x in range(columns)
     )
-    return [Box(x, y, x + width, y + height).grown(_OVERLAP // 2) for x, y in corners]
+    return [Box(x, y, x + across + _OVERLAP, y + down + _OVERLAP) for x, y in corners]

@@ -20,7 +20,8 @@ Data = dict[str, Any]
 
 def rules(system: System, links: Links) -> Data:
     index, die = system.index, system.die()
-    locks = index.dungeon.locks
+    locks, notes = index.dungeon.locks, _notes(system, links)
+    paced = any(note[tempo] != note["normal"] for note in notes.values() for tempo in TEMPOS)
     return {
         "dungeon": _identity(index),
         "entrance": links.anchors[index.dungeon.entrance],
@@ -31,9 +32,10 @@ def rules(system: System, links: Links) -> Data:
             }
             for tempo in TEMPOS
         },
-        "die": {"name": die.name, "every": die.every, "faces": _faces(die.faces, links)},
+        "tempo_matters": paced or any(map(system.extra_dice, TEMPOS)),
+        "die": {"every": die.every, "faces": _faces(die.faces, links)},
         "tables": {name: _faces(faces, links) for name, faces in _tables(system).items()},
-        "notes": _notes(system, links),
+        "notes": notes,
         "locks": {anchor("lock", lock.id): _lock(system, lock, links) for lock in locks},
         "machines": {_machine(lock): transitions(lock.pattern, lock.modifier) for lock in locks},
         "damage": {SPIKE_DAMAGE: read_dice(SPIKE_DAMAGE)},
