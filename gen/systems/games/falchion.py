@@ -1,15 +1,16 @@
 """Falchion, from falchion.bearblog.dev."""
 
 import math
+import re
 from fractions import Fraction
 
-from gen.model.dungeon import Area, Door, Feature
+from gen.model.dungeon import Area, Door, Feature, Trap
 from gen.model.grid import FEET
 from gen.model.words import counted
 from gen.systems.base import System
 from gen.systems.neutral import PLAIN_DOOR, difficulty, is_shut_fast
 from gen.systems.notes import Tempo
-from gen.systems.text import Text
+from gen.systems.text import Text, joined
 
 _FEET_A_TURN = 120
 _SEARCH_SQ_FT = 100
@@ -24,6 +25,9 @@ def _search_areas(room: Area) -> int:
 class Falchion(System):
     name = "falchion"
 
+    def localise(self, text: str) -> str:
+        return re.sub(r"\bGM\b", self.words.raw("referee"), super().localise(text))
+
     def room(self, room: Area, tempo: Tempo = "normal", *, explored: bool = False) -> Text:
         areas = counted(_search_areas(room), self.words.raw("search_area"))
         return self.words("room", size=room.size, light=room.light, areas=areas)
@@ -35,6 +39,9 @@ class Falchion(System):
 
     def door(self, door: Door) -> Text:
         return self.words("force", dr=difficulty(door) - PLAIN_DOOR) if is_shut_fast(door) else ()
+
+    def trap(self, trap: Trap) -> Text:
+        return joined([super().trap(trap), self.words(f"trap_check.{trap.nature}")], "; ")
 
     def feature(self, feature: Feature) -> Text:
         if feature.kind == "water" and not feature.hard and 0 < feature.feet <= _WADING_FT:
