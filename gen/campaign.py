@@ -1,7 +1,9 @@
 """Several levels of one seed, made on all the machine's cores."""
 
+import multiprocessing
 import os
 import signal
+import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -64,7 +66,9 @@ def _own_files(dungeons: list[Dungeon], settings: Settings) -> dict[str, bytes]:
 def _workers(most: int) -> Iterator[Executor]:
     """On Ctrl-C the workers finish the level in hand, so that no folder is left half done."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ProcessPoolExecutor(max(1, min(most, cores or 1)), initializer=_start_worker)
+    # A forked worker would hang in Typst if this process had already started Typst's threads.
+    fresh = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(max(1, min(most, cores or 1)), fresh, _start_worker)
     try:
         yield pool
     finally:
@@ -72,9 +76,6 @@ def _workers(most: int) -> Iterator[Executor]:
 
 
 def _start_worker() -> None:
-    import multiprocessing
-    import threading
-
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()

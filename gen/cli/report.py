@@ -1,6 +1,6 @@
 """What the terminal says of a finished dungeon."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from pathlib import Path
 
 import click
@@ -15,9 +15,10 @@ def say(line: str, *, bold: bool = False) -> None:
 
 
 def _counts(dungeon: Dungeon) -> str:
-    things = {"room": dungeon.rooms, "lock": dungeon.locks, "trap": dungeon.traps}
+    things: dict[str, Sized] = {"room": dungeon.rooms, "lock": dungeon.locks}
+    things |= {"trap": dungeon.traps, "collapse": dungeon.collapses}
     counts = [counted(len(found), name) for name, found in things.items()]
-    return ", ".join([dungeon.theme, *counts, counted(len(dungeon.collapses), "collapse")])
+    return ", ".join([dungeon.theme, *counts])
 
 
 def report_level(dungeon: Dungeon, out: Path, written: Sequence[Path]) -> None:

@@ -40,7 +40,7 @@ def sketch_wing(
     form = footprint(rng, weighted(rng, shapes), bulk, len(door.cells))
     centred = formal or rng.random() < style.symmetry
     room = _set_down(rng, form, inner_door, centred)
-    return room and Wing(door, passage, inner_door, room)
+    return Wing(door, passage, inner_door, room) if room else None
 
 
 def _passage(rng: random.Random, door: Port, bends: int) -> tuple[Space, Port]:

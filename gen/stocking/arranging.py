@@ -88,7 +88,9 @@ def _against(floor: Floor, prop: Prop, side: Direction) -> list[Spot]:
             spot = Spot(left + half * (not dx), top + half * (not dy), w, h, OPPOSITE[side])
             own = covered(spot)
             behind = {(a + dx, b + dy) for a, b in own}.difference(own)
-            if floor.is_free(spot) and behind.isdisjoint(floor.whole):
+            (mx, my), (cx, cy) = _middle(spot), floor.middle
+            on_its_side = (mx - cx) * dx + (my - cy) * dy > 0
+            if on_its_side and floor.is_free(spot) and behind.isdisjoint(floor.whole):
                 spots.append(spot)
     return spots
 
@@ -127,9 +129,9 @@ def _corner(floor: Floor, rng: random.Random, prop: Prop, number: int) -> Iterat
         spots = _spaced([spots[0] for spots in corners.values()], 4, 0)
         yield Placing(spots, _where("corners"), "corner")
     for name in rng.sample(list(corners), 4):
-        if spots := _spaced(corners[name], number, 0):
-            if (where := _where("corner", direction=name)) not in floor.said:
-                yield Placing(spots, where, "corner")
+        where = _where("corner", direction=name)
+        if where not in floor.said and (spots := _spaced(corners[name], number, 0)):
+            yield Placing(spots, where, "corner")
     if not any(corners.values()):
         yield from _wall(floor, rng, prop, number)
 

@@ -27,7 +27,10 @@ class Bestiary:
         return narrowed(self.rows, lambda row: row.family == family)
 
     def follower(self, rng: random.Random, family: str) -> CreatureRow:
-        return rng.choice(self._suited(self._family(family)))
+        above = self.leader(family).hit_dice
+        return rng.choice(
+            self._suited(narrowed(self._family(family), lambda r: r.hit_dice < above))
+        )
 
     def leader(self, family: str) -> CreatureRow:
         """The strongest of the family that still leaves room in the group for followers."""
@@ -41,20 +44,19 @@ class Bestiary:
             lambda row: not row.themes or self.dealer.theme in row.themes,
         )
         if fearsome:
-            least = min(self.level + 4, 9)
+            least = min(self.level + 4, 8)
             rows = narrowed(rows, lambda row: least <= row.hit_dice <= least + 3)
         else:
             rows = self._suited(rows)
         left, top, right, bottom = bounds(room.cells)
         span = min(right - left, bottom - top) * FEET
-        return self.dealer.deal(
-            rng,
-            narrowed(
-                rows,
-                lambda row: row.length_ft <= span * 0.7,
-                lambda row: _most_in(room, row) >= self._usual(row)[-1 if fearsome else 0],
-            ),
-        )
+
+        def crowding(row: CreatureRow) -> float:
+            number = self.fearsome_count(row) if fearsome else self._usual(row)[0]
+            return max(1, number / _most_in(room, row), row.length_ft / (0.7 * span))
+
+        least_crowded = min(map(crowding, rows))
+        return self.dealer.deal(rng, [row for row in rows if crowding(row) <= least_crowded * 1.1])
 
     def _usual(self, row: CreatureRow, led_by: int = 0) -> range:
         """The numbers that make 2 to 4 hit dice a level, a leader's included."""
@@ -99,4 +101,4 @@ class Bestiary:
 
 
 def _most_in(room: Area, row: CreatureRow) -> float:
-    return 0.6 * len(room.cells) / max(0.5, row.length_ft / FEET * 0.8)
+    return 0.6 * len(room.cells) / max(0.5, (row.length_ft / FEET) ** 1.5 * 0.7)

@@ -56,7 +56,8 @@ def cast_rooms(rng: random.Random, index: Index) -> dict[str, Part]:
             lambda room: not room.faction and not index.keys_in[room.id],
             lambda room: not index.stairs_in[room.id],
             lambda room: len(index.exits[room.id]) <= 2 and not _guards_goal(index, room),
-            lambda room: len(room.cells) > 28,
+            lambda room: len(room.cells) > 22,
+            lambda room: len(room.cells) > 28 + dungeon.level,
         )[0]
         give("monster", lair).fearsome = True
     wanted: dict[Stock, int] = {"trap": max(traps, 1), "special": specials, "monster": monsters}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import ClueRow, Fixture
-from gen.model.clues import SLOTS, subject_area
+from gen.model.clues import SLOTS, subject_area, word_clue
 from gen.model.dungeon import Area, Clue, ClueKind
 from gen.model.index import Index
 from gen.model.reach import in_plain_sight, reach
@@ -40,7 +40,10 @@ def _subjects(index: Index) -> dict[ClueKind, list[str]]:
         "weakness": [faction.id for faction in index.story.factions if faction.leader.weakness],
         "goal": [dungeon.goal],
         "lair": [room.id for room in lairs],
-        "treasure": [r.id for r in index.rooms if r.treasure and r.id != dungeon.goal],
+        "treasure": [
+            r.id for r in index.rooms if r.treasure and not r.encounter and r.id != dungeon.goal
+        ],
+        "key": [key.id for key in dungeon.keys],
     }
 
 
@@ -51,8 +54,8 @@ def scatter_clues(
     for pool in subjects.values():
         rng.shuffle(pool)
     wanted: list[tuple[ClueKind, str]] = [("key", key.id) for key in index.dungeon.keys]
-    kinds: list[ClueKind] = ["lock", "secret", "trap", "weakness"]
-    for kind in kinds[: len(index.rooms) // 3]:
+    kinds: list[ClueKind] = ["lock", "secret", "trap", "weakness", "treasure", "lair", "goal"]
+    for kind in kinds[: min(len(index.rooms) // 3, max(4, len(index.rooms) // 5))]:
         for _ in range(min(len(subjects[kind]), max(1, len(index.rooms) // _ROOMS_PER_SET))):
             wanted.append((kind, subjects[kind].pop()))
     order = {place: turn for turn, place in enumerate(reach(index, thorough=True))}
@@ -63,11 +66,22 @@ def scatter_clues(
         room = _host(rng, index, clue, order, plain, held)
         held[room.id] += 1
         if room.size == "normal" and held[room.id] == 1:  # The clue takes a fixture's words.
-            holders = [thing.feature for thing in (*room.treasure, *index.keys_in[room.id])]
+            holders = [item.feature for item in room.treasure]
+            holders += [key.feature for key in index.keys_in[room.id]]
             furnishers[room.id].thin_out([*holders, *(t.on for t in index.traps_in[room.id])])
-        lodge_clue(clue, furnishers[room.id])
+        lodge_clue(index, clue, furnishers[room.id])
         index.dungeon.clues.append(clue)
     index.dungeon.clues += _rumours(rng, dealer, plot, subjects, _subjects(index))
+
+
+def renew_rumours(rng: random.Random, index: Index, dealer: Dealer) -> None:
+    """Gives each rumour whose subject has gone a new one, so that the table keeps its rows."""
+    rumours = index.clues_in[""]
+    for rumour in (clue for clue in rumours if not word_clue(index, clue)):
+        told = {(clue.kind, clue.about) for clue in rumours}
+        news = [(kind, about) for kind, pool in _subjects(index).items() for about in pool]
+        rumour.kind, rumour.about = rng.choice(narrowed(news, lambda item: item not in told))  # noqa: B023
+        rumour.text = _wording(rng, dealer, rumour.kind, "rumour")
 
 
 def _host(
@@ -103,11 +117,11 @@ def _host(
     return rng.choice(rooms)
 
 
-def lodge_clue(clue: Clue, furnisher: Furnisher) -> None:
+def lodge_clue(index: Index, clue: Clue, furnisher: Furnisher) -> None:
     """Words the clue, and carves it or hides it in the furnisher's room."""
     rng, dealer, room = furnisher.rng, furnisher.dealer, furnisher.room
     clue.area, carving = room.id, None
-    if clue.kind in ("lock", "secret", "trap") and len(room.features) < 3 and rng.random() < 0.5:
+    if _builders_knew(index, clue) and len(room.features) < 3 and rng.random() < 0.6:
         carving = furnisher.add(dealer.ranked(rng, dealer.rows("inscriptions", Fixture)))
     if carving:
         clue.feature, clue.where, clue.medium = carving.id, "", ""
@@ -115,6 +129,13 @@ def lodge_clue(clue: Clue, furnisher: Furnisher) -> None:
         clue.feature, clue.where = furnisher.hiding_place()
         clue.medium = dealer.line(rng, "notes")
     clue.text = _wording(rng, dealer, clue.kind, "inscription" if carving else "note") or clue.text
+
+
+def _builders_knew(index: Index, clue: Clue) -> bool:
+    """Only what is as old as the walls can be carved in them."""
+    if trap := index.traps.get(clue.about):
+        return trap.nature == "magical"
+    return clue.kind in ("lock", "secret", "goal")
 
 
 def _wording(rng: random.Random, dealer: Dealer, kind: ClueKind, voice: str) -> str:
@@ -142,7 +163,7 @@ def _rumours(
         Clue(id="", kind="lore", text=dealer.say(rng, lies), false=True)
         for _ in lies[:_FALSE_RUMOURS]
     ]
-    kinds: list[ClueKind] = ["goal", "treasure", "lock", "trap", "secret"]
+    kinds: list[ClueKind] = ["goal", "treasure", "key", "lock", "trap", "secret"]
     rng.shuffle(kinds)
     for kind in ("lair", "weakness", *kinds):
         if len(rumours) < _RUMOURS and (pool := untold[kind] or subjects[kind]):

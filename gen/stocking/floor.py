@@ -84,6 +84,9 @@ class Floor:
         if self.aprons and not flood([min(self.aprons)], walkable) >= self.aprons:
             return False
         self.taken, self.blocked = taken, blocked
+        if bridge:  # Its ends stay clear, like a doorway.
+            ends = {end for cell in covered(bridge) for end in beside(cell)}
+            self.aprons |= ends & (self.cells - taken)
         return True
 
     def _has_label_room(self, taken: set[Cell]) -> bool:

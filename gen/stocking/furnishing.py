@@ -17,6 +17,7 @@ from gen.model.words import sentence
 from gen.resources import wording
 from gen.stocking.arranging import Placing, arrange, squeeze
 from gen.stocking.floor import Floor
+from gen.stocking.treasure import nice
 
 Role = Literal["fixture", "special", "container", "goal"]
 _TRIES = 8
@@ -26,14 +27,15 @@ _GROWING = ("water", "cistern", "dais", "ledge", "steps")
 class Furnisher:
     def __init__(self, rng: random.Random, index: Index, dealer: Dealer, room: Area) -> None:
         self.rng, self.dealer, self.room = rng, dealer, room
-        ways = [*(door for door, _ in index.exits[room.id]), *index.stairs_in[room.id]]
-        gaps = [cell for way in ways for cell in way.cells]
+        gaps = [cell for door, _ in index.exits[room.id] for cell in door.cells]
+        gaps += [cell for stairs in index.stairs_in[room.id] for cell in stairs.cells]
         self.floor = Floor(room, gaps)
         self.props = {prop.name: prop for prop in dealer.rows("props", Prop)}
         self.opening = self.sign = ""
         self.sights: dict[str, str] = {}
         self.hides: dict[str, str] = {}
-        self.plain: set[str] = set()  # fixtures that leave no mark on the rest of the room
+        self.spare: Feature | None = None
+        self.level = index.dungeon.level
         letters = ("".join(p) for n in count(1) for p in product(ascii_lowercase, repeat=n))
         ids = (f"F{room.number}{letter}" for letter in letters)
         self.ids = (id for id in ids if id not in index.features)
@@ -44,8 +46,13 @@ class Furnisher:
                     feature.text or words["text"],
                 )
 
-    def add(self, rows: Sequence[Fixture], role: Role = "fixture") -> Feature | None:
-        """The first of the rows that fits. One with a part to play goes in even if none does."""
+    def add(
+        self, rows: Sequence[Fixture], role: Role = "fixture", *, lasting: bool = False
+    ) -> Feature | None:
+        """The first of the rows that fits. One with a part to play goes in even if none does.
+
+        A mere fixture may be thinned out later, unless it is `lasting`.
+        """
         present = self.room.features
         fresh = [
             row
@@ -55,7 +62,10 @@ class Furnisher:
         for row in fresh[:_TRIES]:
             for prop in self._sizes(row):
                 if placing := arrange(self.floor, self.rng, prop, row.place, row.count):
-                    return self._write(row, placing, role)
+                    feature = self._write(row, placing, role)
+                    marks_room = row.noisy or row.hint or row.light != "dark" or row.kind != "plain"
+                    self.spare = None if lasting or marks_room or role != "fixture" else feature
+                    return feature
         if role == "fixture":
             return None
         row = min(fresh or rows, key=lambda row: self._prop(row).width * self._prop(row).depth)
@@ -70,13 +80,11 @@ class Furnisher:
         return feature, self.hides[feature]
 
     def thin_out(self, keep: Collection[str]) -> None:
-        """Take away the last of several plain fixtures, if nothing depends on it."""
-        room = self.room
-        last = room.features[-1] if len(room.features) > 1 else None
-        if not last or last.role != "fixture" or last.id in keep or last.id not in self.plain:
-            return
-        room.features.pop()
-        self.hides.pop(last.id, None)
+        """Take away the last fixture, if nothing depends on it."""
+        if self.spare and self.spare.id not in keep:
+            self.room.features.remove(self.spare)
+            self.hides.pop(self.spare.id, None)
+        self.spare = None
 
     def describe(self) -> None:
         """Write the description. The key's lines follow the order of its sentences."""
@@ -101,6 +109,7 @@ class Furnisher:
         dealer.use(row)
         number = len(placing.spots) or 1
         slots = {"count": words["numbers"][number], "where": placing.where}
+        slots["coins"] = f"{nice(self.level * rng.randint(8, 25))} coins"
         # A sight that names its own place is true only if the fixture stands there.
         sights = narrowed(
             row.sights, lambda s: placing.place == row.place or "{where}" in s.lower()
@@ -121,8 +130,6 @@ class Furnisher:
         )
         room.features.append(feature)
         self.sights[feature.id] = dealer.say(rng, sights, **slots) or sentence(feature.name)
-        if not (row.noisy or row.hint or row.light != "dark" or row.kind != "plain"):
-            self.plain.add(feature.id)
         if row.hide:
             self.hides[feature.id] = dealer.fill(rng, row.hide)
         if row.noisy:

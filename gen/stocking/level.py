@@ -10,7 +10,7 @@ from gen.model.index import Index
 from gen.model.words import sentences
 from gen.stocking.bestiary import Bestiary
 from gen.stocking.casting import COINS_PER_ROOM, STOCK_DIE, TREASURE_CHANCE, Part, cast_rooms
-from gen.stocking.clues import lodge_clue, scatter_clues
+from gen.stocking.clues import lodge_clue, renew_rumours, scatter_clues
 from gen.stocking.rooms import Stocker
 from gen.stocking.story import recall_plot, tell_story
 from gen.stocking.traps import damage_dice, set_trap
@@ -54,8 +54,9 @@ def restock(dungeon: Dungeon, dealer: Dealer, ceiling: int, rooms: list[Area], s
         while room.name in names:
             room.name = dealer.distinct(dealer.use(room.purpose))
         for clue in index.clues_in[room.id]:
-            lodge_clue(clue, furnisher)
+            lodge_clue(index, clue, furnisher)
         furnisher.describe()
+        renew_rumours(rng, Index(dungeon), dealer)
     _drop_loose_ends(dungeon)
 
 
@@ -78,12 +79,12 @@ def _trap_corridors(rng: random.Random, stocker: Stocker) -> None:
 
 def _in_use(dungeon: Dungeon) -> list[str]:
     """What the dealer would have counted in making this dungeon."""
-    used = [thing.name for thing in (*dungeon.traps, *dungeon.creatures)]
+    used = [trap.name for trap in dungeon.traps] + [kind.name for kind in dungeon.creatures]
     used += [text for clue in dungeon.clues for text in (clue.text, clue.medium)]
     used += [key.reason for key in dungeon.keys]
     for room in dungeon.rooms:
         used += [room.purpose, *sentences(room.description)]
-        used += [thing.name for thing in (*room.features, *room.treasure)]
+        used += [feature.name for feature in room.features] + [item.name for item in room.treasure]
         used += [room.encounter.doing, room.encounter.want] if room.encounter else []
     return used
 

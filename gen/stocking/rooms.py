@@ -40,7 +40,6 @@ class Stocker:
         room.purpose, room.stock = purpose.name, part.stock
         room.name = dealer.fill(rng, dealer.distinct(purpose.name))
         room.hint = dealer.say(rng, purpose.hints)
-        dealer.slots["coins"] = f"{nice(self.index.dungeon.level * rng.randint(8, 25))} coins"
         furnisher = Furnisher(rng, self.index, dealer, room)
         furnisher.opening = dealer.say(rng, purpose.openings)
         self._furnish(furnisher, purpose, part)
@@ -61,22 +60,25 @@ class Stocker:
         return next(f"T{number}" for number in count(1) if f"T{number}" not in taken)
 
     def _furnish(self, furnisher: Furnisher, purpose: Purpose, part: Part) -> None:
+        """Things go in by need: the goal, a hall's columns, a sign of its purpose, and the rest."""
         rng, room, dealer = furnisher.rng, furnisher.room, self.dealer
         dungeon = self.index.dungeon
-        landmarks = dealer.ranked(
-            rng, dealer.rows("landmarks", Fixture), lambda row: 0.3 ** min(self.shown[row.prop], 9)
+        landmarks = self._landmarks(rng, room, purpose)
+        own: Sequence[Fixture] = rng.sample(purpose.fixtures, len(purpose.fixtures)) or landmarks
+        wanted = {"large": 1, "huge": 2}.get(
+            str(room.size), len(room.cells) > 40 and rng.random() < 0.4
         )
+        wanted *= not room.features  # An imported room has its own.
         if room.id == dungeon.goal:
-            goal = self.plot.goal or dealer.ranked(rng, dealer.rows("goals", Goal))[0]
-            if not any(feature.role == "goal" for feature in room.features):
-                furnisher.add([goal], "goal")
-        grand = bulk(room) == "large" or (len(room.cells) > 40 and rng.random() < 0.5)
-        if (grand or room.shape == "hall") and not any(f.role == "plan" for f in room.features):
-            pillared = room.shape == "hall"
-            suited = narrowed(landmarks, lambda row: not pillared or row.place == "rows")
-            for rows in [suited, landmarks][: 1 + (room.size == "huge")]:
-                if landmark := furnisher.add(rows):
-                    self.shown[landmark.prop] += 1
+            furnisher.add([self.plot.goal or dealer.deal(rng, dealer.rows("goals", Goal))], "goal")
+        if room.shape == "hall" and furnisher.add(
+            [row for row in landmarks if row.place == "rows"]
+        ):
+            wanted -= 1
+        furnisher.add(own, lasting=True)
+        for _ in range(wanted):
+            if landmark := furnisher.add(landmarks, lasting=True):
+                self.shown[landmark.prop] += 1
         if part.stock == "special":
             specials = narrowed(
                 dealer.rows("specials", Special),
@@ -88,9 +90,19 @@ class Stocker:
             containers = dealer.ranked(rng, dealer.rows("containers", Container))
             if container := furnisher.add(containers, "container"):
                 container.lock = lock.id
-        own: Sequence[Fixture] = rng.sample(purpose.fixtures, len(purpose.fixtures)) or landmarks
-        while furnisher.add(own) and self._has_words_to_spare(room, part):
+        while self._has_words_to_spare(room, part) and furnisher.add(own):
             pass
+
+    def _landmarks(self, rng: random.Random, room: Area, purpose: Purpose) -> list[Fixture]:
+        """Kinds not yet seen come first. Water and chasms keep out of rooms that people lived in."""
+        wild = room.rough or purpose.role in ("through", "goal", "entrance")
+        wild = wild or any(fixture.kind == "water" for fixture in purpose.fixtures)
+
+        def favour(row: Fixture) -> float:
+            intrudes = not wild and (row.kind == "water" or row.prop in _SUNKEN)
+            return 0.3 ** min(self.shown[row.prop], 9) * (0.05 if intrudes else 1)
+
+        return self.dealer.ranked(rng, self.dealer.rows("landmarks", Fixture), favour)
 
     def _has_words_to_spare(self, room: Area, part: Part) -> bool:
         """A room with a lot going on gets less furniture, so that its entry stays short."""
@@ -182,7 +194,9 @@ class Stocker:
     def _light_and_roof(self, room: Area, ceiling: int) -> None:
         lights = [feature.light for feature in room.features]
         if encounter := room.encounter:
-            lights += [c.light for c in self.index.dungeon.creatures if c.id == encounter.creature]
+            leader = self.index.factions[encounter.faction].leader if encounter.leader else None
+            present = encounter.creature, leader and leader.creature
+            lights += [kind.light for kind in self.index.dungeon.creatures if kind.id in present]
         room.light = max(lights, key=get_args(Light).index, default="dark")
         climbs = [f.feet for f in room.features if f.kind == "climb" and f.prop not in _SUNKEN]
         height = ceiling + _HEADROOM[bulk(room)] + 10 * (room.size == "huge")

@@ -12,7 +12,7 @@ from gen.systems.neutral import days, digging, is_shut_fast
 from gen.systems.notes import Block, Die, Face, PlayerRules, Risk, Tempo, Track
 from gen.systems.text import Text, Wording, joined, mixed
 
-_COINS = re.compile(r"(?<=\d) coins?\b")
+_COINS = re.compile(r"(?<=\d) coins?\b'?")
 _MILES_A_DAY = 18
 _NAMES = ("title", "source", "referee", "turn")
 

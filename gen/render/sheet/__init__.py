@@ -1,1 +1,1 @@
-"""The GM sheet as styled text in one system's terms, which the PDF, Markdown and HTML all lay out."""
+"""The GM sheet as styled text in one system's terms, for the PDF, Markdown and HTML to lay out."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from gen.model.clues import subject_area, word_clue
 from gen.model.dungeon import Area, Clue, Encounter, Feature, Key, Lock, Trap, Treasure
 from gen.model.grid import way_out
-from gen.model.words import stopped
+from gen.model.words import sentences, stopped
 from gen.render.sheet.phrases import closed, lock_ends, lock_facts, place, said
 from gen.systems.base import System
 from gen.systems.text import Text, joined, link
@@ -68,9 +68,13 @@ class Contents:
             if not (note := self._clue(clue)):
                 continue
             if clue.feature in here:
-                self.after[clue.feature].append(self._found(clue.where, [note]))
+                shared = clue.where and clue.where in self.finds[clue.feature]
+                where = words.raw("entry.there_too") if shared else clue.where
+                self.after[clue.feature].append(self._found(where, [note]))
             else:
-                self.loose.append(words("entry.note_line", note=self._found(clue.where, [note])))
+                self.loose.append(
+                    joined([words("entry.note_line"), self._found(clue.where, [note])])
+                )
 
     def _found(self, where: str, things: list[Text]) -> Text:
         phrase = "entry.found" if where else "entry.held"
@@ -97,7 +101,7 @@ class Contents:
     def _treasure(self, item: Treasure) -> Text:
         phrase = "entry.prize" if item.name == self.index.story.prize else "entry.treasure"
         text = self.words(phrase, name=item.name, value=item.value)
-        power = item.power[:1].lower() + item.power[1:].rstrip(".")
+        power = "; ".join(s[:1].lower() + s[1:].rstrip(".") for s in sentences(item.power))
         return self.words("entry.power", item=text, power=power) if power else text
 
     def _key_slots(self, key: Key) -> dict[str, object]:

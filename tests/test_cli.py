@@ -1,0 +1,160 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gen
+from tests.pdfs import pages
+
+DEFAULT_FILES = {
+    "dungeon.json",
+    "gm-sheet.pdf",
+    "handouts.pdf",
+    "gm-map.png",
+    "player-map.png",
+    "gm-sheet.md",
+    "gm-sheet.html",
+}
+
+
+def files(folder):
+    return {p.name: p.read_bytes() for p in Path(folder).iterdir() if not p.name.startswith(".")}
+
+
+def process(*arguments, **environment):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        cwd=Path(gen.__file__).parent.parent,
+        env=os.environ | environment,
+        check=True,
+    )
+
+
+def test_the_main_job(cli):
+    run = cli("--level", 3, "--seed", 42)
+    made = files("output/level-3-seed-42")
+    assert (run.code, run.err, set(made)) == (0, "", DEFAULT_FILES)
+    dungeon = gen.generate(level=3, seed=42)
+    assert made["dungeon.json"].decode() == dungeon.to_json()
+    assert all(word in run.out for word in (dungeon.title, "seed 42", *DEFAULT_FILES))
+    assert {path.name: path.read_bytes() for path in gen.render(dungeon, "api")} == made
+    assert cli("render", "output/level-3-seed-42/dungeon.json", "--out", "again").code == 0
+    assert files("again") == made
+
+
+def test_the_same_bytes_under_any_hash_seed_and_locale(tmp_path):
+    common = ("-m", "gen", "--seed", "Ночь", "--rooms", 12, "--format", "pdf,png,md,html,vtt")
+    process(*common, "--out", tmp_path / "a", PYTHONHASHSEED="1")
+    bare = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    process(*common, "--out", tmp_path / "b", PYTHONHASHSEED="2", **bare)
+    one, other = (
+        {p.name: p.read_bytes() for p in (tmp_path / name).rglob("*.*")} for name in ("a", "b")
+    )
+    assert len(one) > 10 and one == other
+
+
+def test_help_loads_no_heavy_library():
+    loaded = process("-X", "importtime", "-m", "gen", "--help").stderr.decode()
+    assert "click" in loaded
+    assert [name for name in ("networkx", "PIL", "jinja2", "msgspec") if name in loaded] == []
+
+
+def test_a_chosen_seed_is_printed_and_makes_the_same_dungeon(cli):
+    run = cli("--rooms", 4, "--format", "json", "--out", "a")
+    seed = json.loads(Path("a/dungeon.json").read_text("utf-8"))["seed"]
+    assert f"seed {seed}" in run.out
+    cli("--rooms", 4, "--format", "json", "--seed", seed, "--theme", gen.load("a").theme.upper())
+    (folder,) = Path("output").iterdir()
+    assert files(folder) == files("a")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "mend"),
+    [
+        ("--level 0", "1 to 20"),
+        ("--level 1-21", "1 to 20"),
+        ("--level 5-2", "2-5"),
+        ("--level three", "a number"),
+        ("--rooms 2", "3 to 500"),
+        ("--rooms 501", "3 to 500"),
+        ("--rooms many", "--rooms"),
+        ("--theme crpyt", "'crypt'"),
+        ("--system erant", "'errant'"),
+        ("--paper a5", "'a4'"),
+        ("--format pdf,htlm", "'html'"),
+        ("--levle 3", "--level"),
+        ("rendr x", "'render'"),
+        ("--seed 4 locks", "after 'locks'"),
+        ("render missing.json", "missing.json"),
+        ("--lock-book missing.json", "missing.json"),
+        ("--tables missing", "missing"),
+        ("--level 1-2 --theme crpyt", "'crypt'"),
+    ],
+)
+def test_bad_input_gets_one_line_with_the_mend(cli, arguments, mend):
+    run = cli(*arguments.split())
+    assert run.code != 0 and run.err.count("\n") == 1 and mend in run.err
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"level": "3"}, {"level": True}, {"rooms": 2.5}, {"seed": 1.5}, {"seed": " "}, {"theme": 4}],
+)
+def test_the_library_raises_dungeon_error(options):
+    with pytest.raises(gen.DungeonError):
+        gen.generate(**options)
+
+
+def test_the_public_names_stay_themselves_once_everything_is_loaded(tmp_path):
+    gen.render(gen.generate(seed=1, rooms=3), tmp_path, formats=["md"])
+    assert all(callable(getattr(gen, name)) for name in gen.__all__)
+
+
+def test_a_folder_remembers_its_settings_and_guards_the_gms_work(cli):
+    make = ("--seed", 1, "--rooms", 5, "--out", "d")
+    cli(*make, "--system", "ose", "--format", "md")
+    sheet, saved = Path("d/gm-sheet.md"), Path("d/dungeon.json")
+    edited = saved.read_text("utf-8").replace(gen.load(saved).rooms[1].name, "Aunt's Pantry")
+    saved.write_text(edited, "utf-8")
+    assert cli("render", saved).code == 0
+    assert "2 Aunt's Pantry" in sheet.read_text("utf-8") and " gp" in sheet.read_text("utf-8")
+    assert set(files("d")) == {"dungeon.json", "gm-sheet.md"}
+    gen.render(gen.load(saved), "d")
+    assert "--force" in cli(*make, "--format", "md").err
+    assert saved.read_text("utf-8") == edited
+    assert cli(*make, "--format", "json", "--force").code == 0
+    assert set(files("d")) == {"dungeon.json"}
+
+
+def test_levels_of_a_campaign_equal_those_made_alone(cli):
+    run = cli("--level", "2-3", "--seed", "red moon", "--rooms", 6, "--format", "pdf")
+    top = Path("output/levels-2-3-seed-red-moon-6-rooms")
+    assert (run.code, run.err) == (0, "")
+    campaign = " ".join(pages(top / "campaign.pdf"))
+    for level in (2, 3):
+        alone, folder = gen.generate(level=level, seed="red moon", rooms=6), top / f"level-{level}"
+        assert (folder / "dungeon.json").read_text("utf-8") == alone.to_json()
+        assert alone.title in campaign and alone.story.thread.beat[:30] in campaign
+        before = files(folder)
+        assert cli("render", folder).code == 0 and files(folder) == before
+        own = " ".join(pages(folder / "gm-sheet.pdf") + pages(folder / "handouts.pdf")).lower()
+        for once in (
+            "marching order and stealth",
+            "burglar’s journal",
+            alone.story.approach.landmark,
+        ):
+            assert once.lower() in campaign.lower() and once.lower() not in own
+
+
+def test_a_campaign_writes_nothing_if_one_level_is_the_gms(cli):
+    make = ("--level", "1-2", "--rooms", 4, "--seed", 1, "--out", "c")
+    cli(*make, "--format", "md")
+    Path("c/level-2/gm-sheet.md").write_text("mine")
+    before = files("c/level-1")
+    assert "--force" in cli(*make, "--format", "md", "--system", "ose").err
+    assert files("c/level-1") == before and Path("c/level-2/gm-sheet.md").read_text() == "mine"

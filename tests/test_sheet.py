@@ -1,0 +1,126 @@
+"""The GM sheet, as PDF and as Markdown."""
+
+import json
+import re
+
+import pypdfium2
+import pytest
+
+import gen
+from gen.systems import games
+from tests.pdfs import overhang, pages
+
+AWKWARD = '<script> #read("x") {{ 7*7 }} =1+1 a|b ../x *y* $z$ \\n Привет'
+
+
+def entries(dungeon, folder):
+    gen.render(dungeon, folder, formats="md")
+    key = (folder / "gm-sheet.md").read_text("utf-8").split("## Key\n")[1].split("## Reference")[0]
+    return {entry.split()[0]: entry for entry in key.split("### ")[1:]}
+
+
+def edited(folder, change, **options):
+    data = json.loads(gen.generate(**options).to_json())
+    change(data)
+    (folder / "edited.json").write_text(json.dumps(data), "utf-8")
+    return gen.load(folder / "edited.json")
+
+
+@pytest.mark.parametrize("system", games.names())
+def test_twenty_two_rooms_take_at_most_eight_pages(system, tmp_path):
+    dungeon = gen.generate(seed=system, rooms=22, level=12)
+    sheet = gen.render(dungeon, tmp_path, system=system, formats="pdf")[1]
+    text = pages(sheet)
+    assert len(text) <= 8 and overhang(sheet) == [] == overhang(tmp_path / "handouts.pdf")
+    assert "tracker" in text[2] and all(lock.id in text[2] for lock in dungeon.locks)
+    assert all(f"{room.number} {room.name}" in " ".join(text[3:]) for room in dungeon.rooms)
+
+
+def test_the_pdf_has_bookmarks_its_paper_and_no_small_print(tmp_path):
+    dungeon = gen.generate(seed=3, rooms=10)
+    with pypdfium2.PdfDocument(gen.render(dungeon, tmp_path, paper="A4", formats="pdf")[1]) as pdf:
+        marks = [" ".join(mark.get_title().split()) for mark in pdf.get_toc()]
+        assert {"Map", "Key", *(f"{r.number} {r.name}" for r in dungeon.rooms)} <= set(marks)
+        for page in pdf:
+            assert [round(side) for side in page.get_size()] == [595, 842]
+            text = page.get_textpage()
+            printed = [i for i in range(text.count_chars()) if text.get_text_range(i, 1).strip()]
+            assert all(pypdfium2.raw.FPDFText_GetFontSize(text, i) >= 9 for i in printed)
+
+
+def test_a_big_dungeon_gets_map_sections(tmp_path):
+    sheet = gen.render(gen.generate(seed=1, rooms=70), tmp_path, formats="pdf")[1]
+    with pypdfium2.PdfDocument(sheet) as pdf:
+        marks = [mark.get_title() for mark in pdf.get_toc() if "section" in mark.get_title()]
+    spans = [span for mark in marks for span in re.findall(r"(\d+)(?:–(\d+))?", mark.split(":")[1])]
+    assert len(marks) > 1 and overhang(sheet) == []
+    assert sorted(n for a, b in spans for n in range(int(a), int(b or a) + 1)) == [*range(1, 71)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_door_shows_on_both_sides_in_opposite_directions(seed, tmp_path):
+    dungeon = gen.generate(seed=seed, theme="fortress")
+    key, rooms = entries(dungeon, tmp_path), {room.id: room for room in dungeon.rooms}
+    steps = {"North": (0, -1), "East": (1, 0), "South": (0, 1), "West": (-1, 0)}
+    direct = [door for door in dungeon.doors if rooms.keys() >= set(door.between)]
+    assert direct
+    for door in direct:
+        x, y = door.cells[0]
+        for here, there in (door.between, door.between[::-1]):
+            (way,) = (w for w, (i, j) in steps.items() if (x - i, y - j) in rooms[here].cells)
+            pattern = rf"\*\*{way}[^*]*\*\* → {rooms[there].number}: .*"
+            (line,) = re.findall(pattern, key[str(rooms[here].number)])
+            dv = 4 + 2 * sum([door.material != "wood", door.width_ft == 10, door.state == "barred"])
+            assert (f"force DV {dv}," in line) == (door.state != "free")
+            assert ("barred on this side" in line) == (door.barred_from == here)
+    for lock in dungeon.locks:
+        shown = re.findall(
+            rf"lock {lock.id}\*\* \(.*?{', '.join(lock.pattern)}", "".join(key.values())
+        )
+        assert len(shown) == (1 if lock.on in rooms else 2)
+
+
+def test_a_deleted_trap_takes_its_clues_with_it(tmp_path):
+    whole = gen.generate(seed=2, rooms=18)
+    assert any(clue.kind == "trap" and clue.area for clue in whole.clues)
+    dungeon = edited(tmp_path, lambda data: data.update(traps=[]), seed=2, rooms=18)
+    key = "".join(entries(dungeon, tmp_path / "out").values())
+    assert "Trap T" not in key
+    assert all((f"({c.id})" in key) == (c.kind != "trap") for c in whole.clues if c.area)
+
+
+def test_a_file_with_only_the_required_fields_renders_in_every_format(tmp_path):
+    keep = {
+        "areas": "id kind cells number name description size stock",
+        "doors": "id between cells kind state barred_from tell",
+        "locks": "id on type pattern modifier",
+        "keys": "id name opens area where inside",
+        "traps": "id area level name scale nature tell trigger effect bypass damage",
+    }
+
+    def strip(data):
+        for name in ("story", "stairs", "creatures", "clues"):
+            del data[name]
+        for name, fields in keep.items():
+            data[name] = [{k: x[k] for k in fields.split() if k in x} for x in data[name]]
+
+    dungeon = edited(tmp_path, strip, seed=4, rooms=10)
+    gen.render(dungeon, tmp_path / "out", formats="pdf,png,md,html,vtt,battle")
+    text = " ".join(pages(tmp_path / "out/gm-sheet.pdf"))
+    assert all(thing.name in text.lower() for thing in (*dungeon.traps, *dungeon.keys))
+
+
+def test_users_text_stays_text(tmp_path):
+    def change(data):
+        data["title"] = data["areas"][0]["name"] = data["keys"][0]["name"] = AWKWARD
+        data["areas"][1]["description"] = f"# {AWKWARD}"
+        data["areas"][2]["description"] = "1. A list?"
+
+    dungeon = edited(tmp_path, change, seed=AWKWARD, rooms=10)
+    written = gen.render(dungeon, tmp_path / "out", formats="pdf,md,vtt")
+    assert all(path.resolve().is_relative_to(tmp_path / "out") for path in written)
+    assert " ".join(pages(tmp_path / "out/gm-sheet.pdf")).count(AWKWARD) >= 5
+    markdown = (tmp_path / "out/gm-sheet.md").read_text("utf-8")
+    escaped = r'\<script\> \#read("x") {{ 7\*7 }} =1+1 a\|b ../x \*y\* \$z\$ \\n Привет'
+    assert f"\n\\# {escaped}\n" in markdown and "\n1\\. A list?\n" in markdown
+    assert "<script>" not in markdown and "a|b" not in markdown

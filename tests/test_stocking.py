@@ -1,0 +1,147 @@
+"""The story, the key and the map agree, and a batch meets the figures in docs/architecture.md."""
+
+import itertools
+import math
+import re
+import statistics
+from collections import Counter
+from functools import cache
+
+import pytest
+
+import gen
+from gen.model.clues import word_clue
+from gen.model.index import Index
+from tests import figures
+from tests.test_promises import THEMES
+
+COUNTS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight"], 2))
+
+
+@cache
+def batch():
+    return [
+        gen.generate(seed=seed, level=1 + seed * 7 % 20, theme=THEMES[seed % 6])
+        for seed in range(36)
+    ]
+
+
+def rooms():
+    return [(dungeon, room) for dungeon in batch() for room in dungeon.rooms]
+
+
+def squares(spot):
+    xs = range(math.floor(spot.x), math.ceil(spot.x + spot.width))
+    return set(itertools.product(xs, range(math.floor(spot.y), math.ceil(spot.y + spot.height))))
+
+
+def test_plans_are_varied():
+    found = figures.layout(batch())
+    assert 2 <= found["loops per 10 rooms"] <= 3.5
+    assert 0.15 <= found["dead ends"] <= 0.35
+    assert found["plain rectangles"] <= 0.6
+    assert 0.08 <= found["large or huge"] <= 0.25
+    assert {room.size for _, room in rooms()} == {"normal", "large", "huge"}
+    doors = {(door.kind, door.state) for dungeon in batch() for door in dungeon.doors}
+    assert doors >= {("opening", "free"), ("secret", "free"), ("portcullis", "free")}
+    assert doors >= {("door", state) for state in ("free", "stuck", "locked", "barred")}
+
+
+def test_no_sentence_or_name_comes_twice_in_a_dungeon():
+    for dungeon in batch():
+        for things in (figures.sentences(dungeon), [room.name for room in dungeon.rooms]):
+            assert [thing for thing, n in Counter(things).items() if n > 1] == []
+
+
+def test_dungeons_of_one_theme_share_few_sentences():
+    pairs = zip(batch(), batch()[6:], strict=False)
+    assert statistics.fmean(figures.shared(*pair) for pair in pairs) < 0.1
+
+
+def test_entries_are_of_a_length_to_use_in_play():
+    assert 45 <= statistics.median(n for d in batch() for n in figures.words_per_room(d)) <= 110
+
+
+def test_every_fixture_is_described_and_drawn_clear_of_doors_and_each_other():
+    for dungeon, room in rooms():
+        gaps = [c for door in dungeon.doors if room.id in door.between for c in door.cells]
+        sills = {(x + i, y + j) for x, y in gaps for i, j in ((0, 1), (1, 0), (0, -1), (-1, 0))}
+        taken = sills & set(room.cells)
+        for feature in room.features:
+            assert feature.name.lower() in room.description.lower()
+            mine = {cell for spot in feature.spots for cell in squares(spot)} & set(room.cells)
+            assert mine and not mine & taken, (dungeon.seed, room.number, feature.name)
+            taken |= mine
+
+
+def test_a_fixture_stands_where_and_as_many_as_its_sentence_says():
+    checked = 0
+    for _, room in rooms():
+        xs, ys = zip(*room.cells, strict=True)
+        middle = (min(xs) + max(xs) + 1) / 2, (min(ys) + max(ys) + 1) / 2
+        for feature in room.features:
+            name = re.escape(feature.name)
+            said = [s for s in room.description.split(". ") if re.search(rf"(?i)\b{name}\b", s)]
+            wall = re.search(r"by the (\w+) wall", said[0], re.IGNORECASE)
+            if len(said) > 1 or not wall:
+                continue
+            checked += 1
+            for spot in feature.spots:
+                east = spot.x + spot.width / 2 - middle[0]
+                south = spot.y + spot.height / 2 - middle[1]
+                assert {"east": east, "west": -east, "south": south, "north": -south}[wall[1]] > 0
+            if count := re.search(rf"(?i)\b({'|'.join(COUNTS.values())}) {name}", said[0]):
+                assert len(feature.spots) == 1 or COUNTS[len(feature.spots)] == count[1].lower()
+    assert checked > 200
+
+
+def test_every_key_has_a_place_a_reason_and_a_true_clue_elsewhere():
+    for dungeon in batch():
+        index = Index(dungeon)
+        for key in dungeon.keys:
+            (clue,) = (clue for clue in dungeon.clues if clue.about == key.id and clue.area)
+            assert key.where and key.reason and clue.area != key.area
+            text = word_clue(index, clue)
+            assert key.name in text.lower() and index.areas[key.area].name in text
+
+
+def test_each_dungeon_has_two_led_factions_and_six_rumours_some_false():
+    for dungeon in batch():
+        seats = [r.encounter.faction for r in dungeon.rooms if r.encounter and r.encounter.leader]
+        assert sorted(seats) == [faction.id for faction in dungeon.story.factions]
+        rumours = [clue.false for clue in dungeon.clues if not clue.area]
+        assert len(seats) == 2 and len(rumours) == 6 and 0 < sum(rumours) < 6
+
+
+def test_rooms_are_stocked_in_the_old_proportions():
+    stock = Counter(room.stock for _, room in rooms())
+    for name, share in {"empty": 1 / 3, "monster": 1 / 3, "trap": 1 / 6, "special": 1 / 6}.items():
+        assert stock[name] / len(rooms()) == pytest.approx(share, abs=0.04)
+    assert not any(room.treasure for _, room in rooms() if room.stock == "special")
+
+
+def test_treasure_traps_and_creatures_follow_the_level():
+    for dungeon in batch():
+        level, index = dungeon.level, Index(dungeon)
+        coins = sum(item.value for room in dungeon.rooms for item in room.treasure)
+        assert coins == pytest.approx(150 * level * len(dungeon.rooms), rel=0.06)
+        assert {trap.damage for trap in dungeon.traps} <= {None, f"{(level + 1) // 2}d6"}
+        assert sum(trap.damage is None for trap in dungeon.traps) >= len(dungeon.traps) / 3
+        for encounter in (room.encounter for room in dungeon.rooms if room.encounter):
+            dice = encounter.count * index.creatures[encounter.creature].hit_dice
+            if encounter.leader:
+                leader = index.factions[encounter.faction].leader
+                dice += index.creatures[leader.creature].hit_dice
+            assert dice > 4 * level if encounter.fearsome else 2 * level <= dice <= 4 * level
+
+
+def test_a_seed_names_a_whole_campaign():
+    levels = [gen.generate(seed="deep", level=level, rooms=5) for level in (1, 2, 3)]
+    assert len({level.theme for level in levels}) == 3
+    assert len({level.story.thread.beat for level in levels}) == 3
+    for upper, lower in itertools.pairwise(levels):
+        assert upper.lock_book == lower.lock_book
+        assert upper.story.thread.premise == lower.story.thread.premise
+        (down,) = (stairs for stairs in upper.stairs if stairs.kind == "down")
+        (way_in,) = (stairs for stairs in lower.stairs if stairs.kind == "entrance")
+        assert (down.text, way_in.area) == (way_in.text, "R1")
