@@ -71,7 +71,7 @@
     rotate(-90deg, origin: top + left, seam(height, ..args))
   })
   box(width: width, height: height, {
-    image(str(tile.sheet) + ".png", width: width, height: height, fit: "stretch")
+    image(str(tile.sheet) + ".pdf", width: width, height: height, fit: "stretch")
     if tile.north != none { level(0pt) }
     if tile.west != none { upright(0pt) }
     if tile.south != none { level(height - overlap, sheet: tile.south) }

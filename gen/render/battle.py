@@ -1,28 +1,30 @@
 """battle-map.pdf: an index for the GM, then each room alone at one inch to the square."""
 
-from math import isqrt
+from functools import cache
+from math import ceil, floor, isqrt
 
 from gen import limits
 from gen.errors import DungeonError, warn
 from gen.model.dungeon import Area
-from gen.model.grid import Point
+from gen.model.grid import Point, bounds
 from gen.model.index import Index
 from gen.model.reach import in_plain_sight
 from gen.model.words import counted
 from gen.render import battle_tiles
+from gen.render.battle_picture import as_pdf
 from gen.render.battle_tiles import Cutout, Tile, Tiling
 from gen.render.drafting import Draft
 from gen.render.map import Box, Frame, Plan, shapes
 from gen.render.map.canvas import PAPER, Canvas
-from gen.render.map.png import encode
 from gen.render.typeset import typeset
 
 _FINEST, _SOFT = 200, 75  # dots an inch
+_DISTRICT = 40  # squares
 
 
 def battle_pdf(draft: Draft) -> bytes:
-    index, plan = draft.index, Plan(draft.dungeon)
-    cutouts = [battle_tiles.cut_out(room, plan.walls) for room in index.rooms]
+    index, part = draft.index, cache(Plan(draft.dungeon).part)
+    cutouts = [battle_tiles.cut_out(room, part(_district(room)).walls) for room in index.rooms]
     tilings = [battle_tiles.tiling(cutout, draft.paper) for cutout in cutouts]
     dpi = _resolution([tile for tiling in tilings for tile in tiling.tiles])
     seen = in_plain_sight(index)
@@ -31,7 +33,7 @@ def battle_pdf(draft: Draft) -> bytes:
     for room, cutout, tiling in zip(index.rooms, cutouts, tilings, strict=True):
         first = len(images)
         for tile in tiling.tiles:
-            images[f"{len(images)}.png"] = _picture(plan, cutout, tile.box, dpi)
+            images[f"{len(images)}.pdf"] = _picture(part(_district(room)), cutout, tile.box, dpi)
         rooms.append(
             {
                 "number": room.number,
@@ -53,6 +55,13 @@ def battle_pdf(draft: Draft) -> bytes:
         caption=battle_tiles.CAPTION,
         overlap=battle_tiles.OVERLAP,
     )
+
+
+def _district(room: Area) -> Box:
+    """A box round the room that its neighbours are likely to share."""
+    left, top, right, bottom = (side / _DISTRICT for side in bounds(room.cells))
+    sides = floor(left), floor(top), ceil(right), ceil(bottom)
+    return Box(*(side * _DISTRICT for side in sides)).grown(4)
 
 
 def _resolution(tiles: list[Tile]) -> int:
@@ -79,7 +88,7 @@ def _picture(plan: Plan, cutout: Cutout, box: Box, dpi: int) -> bytes:
     image, others = plan.draw(frame).image, Canvas(frame, 1, "1")
     others.fill(cutout.shown, 0, 1)
     image.paste(PAPER, mask=others.image)
-    return encode(image, dpi)
+    return as_pdf(image)
 
 
 def _lair(index: Index, room: Area) -> str:

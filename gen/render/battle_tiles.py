@@ -48,7 +48,11 @@ def cut_out(room: Area, walls: Walls) -> Cutout:
             zone.append(Box.round([*gap.ends, step]).grown(0.05).ring)
     near = shapes.overlap(shapes.cut(walls.drawn, _box(zone).grown(1)), zone)
     # The zone may also catch slivers of other rooms.
-    rings = [r for r in near if shapes.signed_area(r) < 0 or shapes.holds([r], centres[0])]
+    rings = [
+        ring
+        for ring in near
+        if shapes.signed_area(ring) < 0 or any(shapes.holds([ring], at) for at in centres)
+    ]
     floor = shapes.overlap(rings, zone if room.rough else own)
     return Cutout(floor, shapes.grown(rings, _RIM, sharp=True))
 

@@ -1,5 +1,6 @@
 """The unmarked plan: rock, floor, walls, props and doors, in any window and at any scale."""
 
+from copy import copy
 from math import ceil, floor
 
 from PIL import Image
@@ -9,7 +10,7 @@ from gen.render.map import fittings, hatching, shapes, terrain
 from gen.render.map.canvas import PAPER, Canvas, Frame, weight
 from gen.render.map.shapes import Box, Shape
 from gen.render.map.stamps import press
-from gen.render.map.walls import trace
+from gen.render.map.walls import Walls, trace
 
 WALL = 0.14  # thickness, in squares
 _HALO, _HALO_TONE = 0.52, 224
@@ -33,6 +34,17 @@ class Plan:
         self._islands = [ring[::-1] for ring in self._halo if shapes.signed_area(ring) < 0]
         self._hatched = hatching.ground(outline)
         self._wear = [stamp for area in dungeon.areas for stamp in fittings.wear(area)]
+
+    def part(self, box: Box) -> "Plan":
+        """The same plan within the box, and quicker to draw many times if the whole is big."""
+        near, part = box.grown(3), copy(self)
+        gaps = [gap for gap in self.walls.gaps if gap.box.meets(near)]
+        part.walls = Walls(shapes.cut(self.walls.drawn, near), gaps)
+        part._halo, part._islands, part._hatched = (
+            shapes.cut(shape, near) for shape in (self._halo, self._islands, self._hatched)
+        )
+        part._wear = [stamp for stamp in self._wear if stamp.box.meets(near)]
+        return part
 
     def window(self, box: Box, square: int, *, leaves: bool = True) -> Image.Image:
         """The cells in the box at `square` pixels each, with or without the doors' leaves."""
