@@ -54,13 +54,17 @@
 // A seam, drawn level: to cut along, or to lay the page of another sheet against.
 #let seam(length, sheet: none) = box(width: length, height: 0pt, {
   let dash = if sheet != none { "dashed" }
+  // White beneath, to show on dark floors. It lies in the overlap, which the next page covers.
+  if sheet != none { place(dy: 1pt, line(length: length, stroke: 2pt + white)) }
   place(line(length: length, stroke: (paint: luma(90), thickness: 0.5pt, dash: dash)))
   for share in (20%, 80%) {
     place(dx: share, dy: -2mm, line(angle: 90deg, length: 4mm, stroke: 0.7pt))
     place(dx: share - 2mm, line(length: 4mm, stroke: 0.7pt))
   }
   if sheet != none {
-    place(top + center, dy: 1mm, box(fill: white, inset: 2pt, text(7pt, context [page #page-of(sheet)])))
+    place(top + center, dy: 1mm, box(fill: white, height: 9pt, inset: 2pt, {
+      text(7pt, context [page #page-of(sheet)])
+    }))
   }
 })
 
