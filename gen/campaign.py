@@ -55,7 +55,7 @@ def write_campaign(
 
 
 def _own_files(dungeons: list[Dungeon], settings: Settings) -> dict[str, bytes]:
-    from gen.render.campaign_pdf import campaign_pdf
+    from gen.outputs.campaign_pdf import campaign_pdf
 
     if not settings.campaign:
         return {}

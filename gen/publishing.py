@@ -43,8 +43,8 @@ def write_level(
     revise: bool = False,
 ) -> list[Path]:
     """`source` is the saved file being redrawn, which only `revise` may rewrite."""
-    from gen.render.drafting import Draft
-    from gen.render.files import level_files
+    from gen.outputs.drafting import Draft
+    from gen.outputs.files import level_files
 
     made_from = identity(dungeon)
     check_replaceable(out, identity=made_from, force=force, source=source)

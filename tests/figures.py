@@ -8,7 +8,7 @@ from collections import defaultdict
 
 import gen
 from gen.model.index import Index
-from gen.render.sheet.key import entries
+from gen.outputs.sheet.key import entries
 from gen.systems import games
 from gen.systems.text import plain
 

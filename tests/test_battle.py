@@ -11,10 +11,10 @@ import gen
 from gen import limits
 from gen.errors import DungeonError, DungeonWarning
 from gen.model.dungeon import Area, Door, Dungeon, Feature, Grid, Spot, Trap
-from gen.render.battle import battle_pdf
-from gen.render.battle_tiles import cut_out, tiling
-from gen.render.drafting import Draft
-from gen.render.map import Box, Plan, shapes
+from gen.outputs.battle import battle_pdf
+from gen.outputs.battle_tiles import cut_out, tiling
+from gen.outputs.drafting import Draft
+from gen.outputs.map import Box, Plan, shapes
 
 DPI = 100
 

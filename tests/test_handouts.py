@@ -13,9 +13,9 @@ from PIL import Image, ImageChops, ImageStat
 from gen import api
 from gen.model.dungeon import Area, Clue, Door, Dungeon, Grid, Key, Lock, Trap
 from gen.model.index import Index
-from gen.render.handouts import handouts_pdf
-from gen.render.lock_cards import LockCard
-from gen.render.player_view import player_view
+from gen.outputs.handouts import handouts_pdf
+from gen.outputs.lock_cards import LockCard
+from gen.outputs.player_view import player_view
 from gen.systems.notes import PlayerRules, Track
 
 TYPES = "Strange Adamantine Mythril Diamond Dwarven Elvish Steel Iron Brass Copper Tin Crude"

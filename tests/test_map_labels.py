@@ -7,7 +7,7 @@ import pytest
 
 import gen
 from gen.model.index import Index
-from gen.render.map import MapText, gm_map
+from gen.outputs.map import MapText, gm_map
 
 THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
 HALF_WALL = 0.06

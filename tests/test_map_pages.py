@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 import gen
 from gen.model.dungeon import Area, Door, Dungeon, Feature, Grid, Key, Lock, Spot, Stairs, Trap
 from gen.model.index import Index
-from gen.render.map import Box, MapText, Plan, gm_map, player_map
+from gen.outputs.map import Box, MapText, Plan, gm_map, player_map
 from gen.resources import TABLES
 
 TEXT = MapText({}, "1 square = 5 ft", "", lambda feet: f"{feet} ft")

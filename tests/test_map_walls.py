@@ -9,9 +9,9 @@ from PIL import ImageChops
 
 import gen
 from gen.model.dungeon import Area, Door, Dungeon, Grid
-from gen.render.map import Box, Plan
-from gen.render.map.rough import ragged
-from gen.render.map.walls import trace
+from gen.outputs.map import Box, Plan
+from gen.outputs.map.rough import ragged
+from gen.outputs.map.walls import trace
 
 THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
 

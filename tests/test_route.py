@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import gen
 from gen.cli.program import main
 from gen.errors import DungeonError
-from gen.render.sheet.front import time_and_light
+from gen.outputs.sheet.front import time_and_light
 from gen.systems.expeditions import everywhere, to_the_goal
 from gen.systems.routes import find_route
 from gen.systems.text import plain

@@ -13,9 +13,9 @@ from PIL import Image
 import gen
 from gen.api import render
 from gen.content.tables import load_tables
+from gen.outputs.drafting import Draft
+from gen.outputs.screen.page import screen_page
 from gen.pipeline import reroll
-from gen.render.drafting import Draft
-from gen.render.screen.page import screen_page
 from gen.systems import games
 
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --no-first-run"

@@ -12,9 +12,9 @@ import pypdfium2
 import pytest
 
 import gen
-from gen.render.drafting import Draft
-from gen.render.files import level_files
-from gen.render.sheet_pdf import sheet_pdf
+from gen.outputs.drafting import Draft
+from gen.outputs.files import level_files
+from gen.outputs.sheet_pdf import sheet_pdf
 from gen.systems import games
 from gen.systems.notes import TEMPOS
 from gen.systems.text import plain

@@ -17,9 +17,9 @@ import gen
 from gen import limits
 from gen.errors import DungeonWarning
 from gen.model.dungeon import Area, Collapse, Door, Dungeon, Feature, Grid, Spot
-from gen.render.drafting import Draft
-from gen.render.files import level_files
-from gen.render.vtt.export import pixels_per_square
+from gen.outputs.drafting import Draft
+from gen.outputs.files import level_files
+from gen.outputs.vtt.export import pixels_per_square
 from gen.systems import games
 
 THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]

@@ -8,7 +8,7 @@ from gen.arguments import some_formats
 from gen.cli.options import force_option, input_options, out_option, paper_option
 from gen.locks.sets import roll_locks
 from gen.locks.wording import printable
-from gen.render.lock_files import LOCK_FORMATS, lock_files
+from gen.outputs.lock_files import LOCK_FORMATS, lock_files
 from gen.store.folder import digest, publish
 from gen.store.names import slug
 
@@ -49,7 +49,7 @@ def locks(
       dungeon-gen locks --seed 42
       dungeon-gen locks --count 6 --sets 3 --lock-book output/locks-seed-42/lock-book.json
     """
-    from gen.render.lock_terminal import show_locks
+    from gen.outputs.lock_terminal import show_locks
 
     wanted = some_formats(formats, (*LOCK_FORMATS, "json"))
     rolled = roll_locks(count=count, sets=sets, seed=seed, lock_book=lock_book, tables=tables)

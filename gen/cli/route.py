@@ -14,8 +14,8 @@ from gen.cli.options import file_argument
 from gen.cli.report import say
 from gen.errors import DungeonError
 from gen.model.index import Index
+from gen.outputs.sheet.exits import door_text
 from gen.publishing import settle
-from gen.render.sheet.exits import door_text
 from gen.store.loading import dungeon_file, load
 from gen.systems import games
 from gen.systems.itinerary import Itinerary

@@ -1,0 +1,125 @@
+"""battle-map.pdf: an index for the GM, then each room alone at one inch to the square."""
+
+from functools import cache
+from math import ceil, floor, isqrt
+
+from gen import limits
+from gen.errors import DungeonError, warn
+from gen.model.dungeon import Area
+from gen.model.grid import Point, bounds
+from gen.model.index import Index
+from gen.model.reach import in_plain_sight
+from gen.model.words import counted
+from gen.outputs import battle_tiles
+from gen.outputs.battle_picture import as_pdf
+from gen.outputs.battle_tiles import Cutout, Tile, Tiling
+from gen.outputs.drafting import Draft
+from gen.outputs.map import Box, Frame, Plan, shapes
+from gen.outputs.map.canvas import PAPER, Canvas
+from gen.outputs.typeset import typeset
+
+_FINEST, _SOFT = 200, 75  # dots an inch
+_DISTRICT = 40  # squares
+
+
+def battle_pdf(draft: Draft) -> bytes:
+    index, part = draft.index, cache(Plan(draft.dungeon).part)
+    cutouts = [battle_tiles.cut_out(room, part(_district(room)).walls) for room in index.rooms]
+    tilings = [battle_tiles.tiling(cutout, draft.paper) for cutout in cutouts]
+    dpi = _resolution([tile for tiling in tilings for tile in tiling.tiles])
+    seen = in_plain_sight(index)
+    images: dict[str, bytes] = {}
+    rooms = []
+    for room, cutout, tiling in zip(index.rooms, cutouts, tilings, strict=True):
+        first = len(images)
+        for tile in tiling.tiles:
+            images[f"{len(images)}.pdf"] = _picture(part(_district(room)), cutout, tile.box, dpi)
+        rooms.append(
+            {
+                "number": room.number,
+                "name": room.name,
+                "hidden": room.id not in seen,
+                "lair": _lair(index, room),
+                **_layout(cutout, tiling, first, dpi),
+            }
+        )
+    return typeset(
+        "battle.typ",
+        paper=draft.paper,
+        images=images,
+        title=draft.dungeon.title,
+        level=draft.dungeon.level,
+        scale=draft.system.words.string("scale"),
+        rooms=rooms,
+        margin=battle_tiles.MARGIN,
+        caption=battle_tiles.CAPTION,
+        overlap=battle_tiles.OVERLAP,
+    )
+
+
+def _district(room: Area) -> Box:
+    """A box round the room that its neighbours are likely to share."""
+    left, top, right, bottom = (side / _DISTRICT for side in bounds(room.cells))
+    sides = floor(left), floor(top), ceil(right), ceil(bottom)
+    return Box(*(side * _DISTRICT for side in sides)).grown(4)
+
+
+def _resolution(tiles: list[Tile]) -> int:
+    """As fine as time and memory allow."""
+    if len(tiles) > limits.MAX_BATTLE_PAGES:
+        raise DungeonError(
+            f"The battle maps would take {len(tiles):,} pages, and the most is"
+            f" {limits.MAX_BATTLE_PAGES:,}. Leave battle out of --format."
+        )
+    inches = sum(tile.box.width * tile.box.height for tile in tiles)
+    dpi = min(_FINEST, isqrt(int(limits.MAX_BATTLE_PIXELS / inches)))
+    if dpi < _SOFT:
+        warn(f"The battle maps take {len(tiles):,} pages, so they are drawn at only {dpi} dpi.")
+    return dpi
+
+
+def _frame(box: Box, dpi: int) -> Frame:
+    left, top, right, bottom = (round(side * dpi) for side in box)
+    return Frame((-left, -top), dpi, (right - left, bottom - top))
+
+
+def _picture(plan: Plan, cutout: Cutout, box: Box, dpi: int) -> bytes:
+    frame = _frame(box, dpi)
+    image, others = plan.draw(frame).image, Canvas(frame, 1, "1")
+    others.fill(cutout.shown, 0, 1)
+    image.paste(PAPER, mask=others.image)
+    return as_pdf(image)
+
+
+def _lair(index: Index, room: Area) -> str:
+    if not room.encounter:
+        return ""
+    creature = index.creatures[room.encounter.creature]
+    return counted(room.encounter.count, creature.name, creature.plural)
+
+
+def _layout(cutout: Cutout, tiling: Tiling, first: int, dpi: int) -> dict[str, object]:
+    """In inches from the room's top left corner. Sheets count from the first after the index."""
+    whole = tiling.box
+    sheets = {(tile.column, tile.row): n for n, tile in enumerate(tiling.tiles, first)}
+
+    def within(point: Point) -> Point:
+        return round(point[0] - whole.left, 2), round(point[1] - whole.top, 2)
+
+    return {
+        "landscape": tiling.landscape,
+        "size": within((whole.right, whole.bottom)),
+        "outline": [list(map(within, ring)) for ring in shapes.coarse(cutout.floor)],
+        "tiles": [
+            {
+                "sheet": sheets[column, row],
+                "at": within((box.left, box.top)),
+                "size": [pixels / dpi for pixels in _frame(box, dpi).size],
+                "north": sheets.get((column, row - 1)),
+                "east": sheets.get((column + 1, row)),
+                "south": sheets.get((column, row + 1)),
+                "west": sheets.get((column - 1, row)),
+            }
+            for column, row, box in tiling.tiles
+        ],
+    }

@@ -1,0 +1,24 @@
+"""handouts.pdf: the pages for the players, then the cards and clues that the GM deals."""
+
+import io
+
+from PIL import Image
+
+from gen.outputs.player_view import PlayerView
+from gen.outputs.typeset import typeset
+
+
+def handouts_pdf(
+    view: PlayerView, player_map_png: bytes, paper: str, *, campaign_pages: bool = True
+) -> bytes:
+    """The map fills page 1. `campaign_pages` are the journal, the tracker and the blank paper."""
+    with Image.open(io.BytesIO(player_map_png)) as picture:
+        landscape = picture.width > picture.height
+    return typeset(
+        "handouts.typ",
+        paper=paper,
+        images={"map.png": player_map_png},
+        view=view,
+        landscape=landscape,
+        campaign_pages=campaign_pages,
+    )

@@ -1,0 +1,156 @@
+"""Reads the line drawings in templates/map. props.toml explains their notation."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from math import cos, radians, sin, sqrt
+from typing import Any, NamedTuple
+
+from gen.outputs.map import shapes
+from gen.outputs.map.noise import grain
+from gen.outputs.map.shapes import Box, Ring
+from gen.resources import TEMPLATES
+
+UNIT = 100  # a drawing's units in one square
+
+
+class Paint(NamedTuple):
+    fill: int | None
+    line: int
+    width: float  # in squares; 0 for no line
+
+
+class Stroke(NamedTuple):
+    paint: Paint
+    points: Ring
+
+
+class Drawing(NamedTuple):
+    size: tuple[float, float]
+    fit: str
+    flat: bool
+    upright: bool
+    strokes: list[Stroke]
+
+
+@cache
+def _source() -> dict[str, Any]:
+    texts = [(TEMPLATES / "map" / name).read_text("utf-8") for name in ("props.toml", "marks.toml")]
+    return tomllib.loads("\n".join(texts))
+
+
+@cache
+def _paint(name: str) -> Paint:
+    paint = _source()["paints"][name]
+    return Paint(paint.get("fill"), paint.get("line", 0), paint.get("width", 0) / UNIT)
+
+
+def prop_drawing(prop: str) -> str:
+    """The name of the drawing for a feature's prop."""
+    return f"prop.{prop if prop in _source()['prop'] else 'unknown'}"
+
+
+@cache
+def drawing(name: str) -> Drawing:
+    """The drawing with a name such as "prop.altar" or "mark.door"."""
+    group, key = name.split(".")
+    entry = _source()[group][key]
+    strokes = [s for line in entry["draw"].strip().splitlines() for s in _read_line(line)]
+    width, depth = entry.get("size", (1, 1))
+    flat, upright = entry.get("flat", False), entry.get("upright", False)
+    return Drawing((width, depth), entry.get("fit", "keep"), flat, upright, strokes)
+
+
+def _read_line(line: str) -> list[Stroke]:
+    (first, second, *numbers), *changes = (clause.split() for clause in line.split(","))
+    if first == "use":
+        strokes = drawing(second).strokes
+    else:
+        strokes = [Stroke(_paint(first), _FIGURES[second](*map(float, numbers)))]
+    for change, *amounts in changes:
+        strokes = [
+            Stroke(paint, [(a * x + b * y + dx, c * x + d * y + dy) for x, y in points])
+            for a, b, c, d, dx, dy in _CHANGES[change](*map(float, amounts))
+            for paint, points in strokes
+        ]
+    return strokes
+
+
+def _path(*numbers: float) -> Ring:
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _closed(ring: Ring) -> Ring:
+    return ring + ring[:1]
+
+
+def _arc(x: float, y: float, r: float, start: float, end: float, ry: float = 0) -> Ring:
+    steps = max(2, round(abs(end - start) / 360 * (3 + 4.5 * sqrt(max(r, ry)))))
+    angles = [radians(start + (end - start) * n / steps) for n in range(steps + 1)]
+    return [(x + r * cos(angle), y + (ry or r) * sin(angle)) for angle in angles]
+
+
+def _disc(x: float, y: float, r: float, ry: float = 0) -> Ring:
+    return _arc(x, y, r, 0, 360, ry)
+
+
+def _poly(*numbers: float) -> Ring:
+    return _closed(_path(*numbers))
+
+
+def _blob(*numbers: float) -> Ring:
+    return _closed(shapes.smoothed(shapes.smoothed(_path(*numbers))))
+
+
+def _box(x: float, y: float, width: float, depth: float, r: float = 0) -> Ring:
+    corners = Box.about((x, y), width, depth).grown(-r).ring
+    if r:
+        arcs = (_arc(*at, r, 180 + 90 * n, 270 + 90 * n) for n, at in enumerate(corners))
+        corners = [point for arc in arcs for point in arc]
+    return _closed(corners)
+
+
+def _radial(x: float, y: float, radii: list[float], start: float = 0) -> Ring:
+    angles = [radians(start + 360 * n / len(radii)) for n in range(len(radii))]
+    return _closed([(x + r * sin(a), y - r * cos(a)) for r, a in zip(radii, angles, strict=True)])
+
+
+def _rock(x: float, y: float, r: float) -> Ring:
+    radii = [r * (0.76 + 0.36 * grain(int(x + r), int(y), n)) for n in range(5 + int(r // 9))]
+    return _radial(x, y, radii, 360 * grain(int(x), int(y)))
+
+
+def _curve(*numbers: float) -> Ring:
+    points = _path(*numbers)
+    for _ in range(2):
+        points = [points[0], *shapes.smoothed(points)[1:-3], points[-1]]
+    return points
+
+
+def _turned(degrees: float) -> tuple[float, ...]:
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return c, -s, s, c, 0, 0
+
+
+_FIGURES: dict[str, Callable[..., Ring]] = {
+    "path": _path,
+    "curve": _curve,
+    "poly": _poly,
+    "blob": _blob,
+    "box": _box,
+    "arc": _arc,
+    "disc": _disc,
+    "star": lambda x, y, outer, inner, points: _radial(x, y, [outer, inner] * int(points)),
+    "rock": _rock,
+}
+
+# Each gives one affine map for every copy that it leaves.
+_CHANGES: dict[str, Callable[..., list[tuple[float, ...]]]] = {
+    "at": lambda x, y: [(1, 0, 0, 1, x, y)],
+    "times": lambda k: [(k, 0, 0, k, 0, 0)],
+    "turn": lambda degrees: [_turned(degrees)],
+    "mirror": lambda: [(k, 0, 0, 1, 0, 0) for k in (1, -1)],
+    "flip": lambda: [(1, 0, 0, k, 0, 0) for k in (1, -1)],
+    "spin": lambda n: [_turned(360 * i / n) for i in range(int(n))],
+    "step": lambda x, y, n: [(1, 0, 0, 1, x * i, y * i) for i in range(int(n))],
+}

@@ -1,0 +1,167 @@
+"""Decides what is labelled, and sets each label in a clear place near its subject."""
+
+from collections.abc import Mapping
+from math import dist
+
+from gen.model.dungeon import Area, Dungeon, Trap
+from gen.model.grid import STEP, Point, bounds
+from gen.model.index import Index
+from gen.outputs.map import fittings
+from gen.outputs.map.labels import BADGES, Label, measure
+from gen.outputs.map.lettering import printable, wording
+from gen.outputs.map.plan import Plan
+from gen.outputs.map.shapes import Box
+from gen.outputs.map.space import CLOSE, ROCK, Space, around, over
+from gen.outputs.map.stamps import Stamp
+from gen.outputs.map.terrain import spot_boxes
+
+_EMS = {"number": 1.3, "letter": 0.8, "goal": 0.95}  # in squares; the rest are _SMALL
+_SMALL = 0.68
+_FULL_SIZE = 50  # pixels a square, above which type grows more slowly than the squares do
+_NEAR = 0.5  # a label farther than this from its subject gets a leader
+_LONGEST_ID = 12
+
+
+class Marks:
+    """The labels and symbols over a plan. As made, it holds only the captions of the stairs."""
+
+    def __init__(self, dungeon: Dungeon, plan: Plan, limit: Box, square: int) -> None:
+        self.labels: list[Label] = []
+        self.stamps: list[Stamp] = []
+        self._dungeon = dungeon
+        self._areas = {area.id: area for area in dungeon.areas}
+        self._gaps = {gap.door.id: gap for gap in plan.walls.gaps}
+        self._space = Space(dungeon, plan, limit)
+        self._shrink = float(min(1, (_FULL_SIZE / square) ** 0.6))
+
+    def caption_stairs(self) -> None:
+        for stairs in self._dungeon.stairs:
+            box, (dx, dy) = Box(*bounds(stairs.cells)), STEP[stairs.direction]
+            end = Box.round(
+                box.nearest((i + dx * box.width, j + dy * box.height)) for i, j in box.ring
+            )
+            last_step = Box.round(end.ring + [(i - dx, j - dy) for i, j in end.ring])
+            self._beside("caption", wording()["stairs"][stairs.kind], last_step, [stairs.area])
+
+    def add_secrets(self, index: Index, tags: Mapping[str, str]) -> None:
+        """All that the GM's map has and the players' lacks; the hardest to move go first."""
+        self.stamps += [s for gap in self._gaps.values() for s in fittings.door_secrets(gap)]
+        traps = [(trap, self._mark_trap(index, trap)) for trap in self._dungeon.traps]
+        self._space.take(s.box for s in self.stamps if s.drawing != "mark.hidden_way")
+        headings = {room.id: self._head(room, tags.get(room.id, "")) for room in index.rooms}
+        self._badge_locks(index, headings)
+        for trap, box in traps:
+            self._beside("trap", trap.id, box or headings.get(trap.area), [trap.area])
+        for key in self._dungeon.keys:
+            area = index.areas[key.area]
+            holder = _feature_box(area, key.feature, key.inside)
+            self._beside("key", key.id, holder or headings.get(area.id), [area.id])
+        for collapse in self._dungeon.collapses:
+            self._beside("collapse", collapse.id, Box(*bounds(collapse.cells)), [collapse.area])
+        for area in self._dungeon.areas:
+            if area.kind == "corridor" and area.id in index.labels:
+                self._name(area, "letter", index.labels[area.id])
+
+    def _badge_locks(self, index: Index, headings: Mapping[str, Box]) -> None:
+        for lock in self._dungeon.locks:
+            if gap := self._gaps.get(lock.on):
+                self._beside("lock", lock.id, gap.box, list(gap.door.between))
+            else:
+                holder = _feature_box(index.areas[lock.on], "", lock.id)
+                self._beside("lock", lock.id, holder or headings.get(lock.on), [lock.on])
+
+    def _mark_trap(self, index: Index, trap: Trap) -> Box | None:
+        """The box of what the trap is set in. A trap in bare floor gets a mark there."""
+        if gap := self._gaps.get(trap.on):
+            return gap.box
+        if box := _feature_box(index.areas[trap.area], trap.on, None):
+            return box
+        if trap.cell:
+            box = Box.about(fittings.cell_box(trap.cell).centre, 0.8, 0.8)
+            self.stamps.append(Stamp("mark.trap", box))
+        return box
+
+    def _head(self, room: Area, tag: str) -> Box:
+        """Set a room's number with the goal's star above it and its tag below; give its box."""
+        lines = [("goal", "")] if room.id == self._dungeon.goal else []
+        lines += [("number", str(room.number))] + ([("tag", tag)] if tag else [])
+        sizes = [measure(kind, text, self._em(kind)) for kind, text in lines]
+        leading = 0.2 * self._shrink
+        whole = max(w for w, _ in sizes), sum(h + leading for _, h in sizes) - leading
+        if block := self._on_floor(room, whole):
+            top = block.top
+            for (kind, text), (width, height) in zip(lines, sizes, strict=True):
+                box = Box.about((block.centre[0], top + height / 2), width, height)
+                self._add(kind, text, self._em(kind), box)
+                top += height + leading
+            self._space.claim(block, None)
+            return block
+        number = self._name(room, "number", str(room.number))
+        for kind, text in lines:
+            if kind != "number":
+                self._beside(kind, text, number, [room.id])
+        return number
+
+    def _name(self, area: Area, kind: str, text: str) -> Box:
+        for em in (self._em(kind), self._em(kind) * 0.82):
+            if box := self._on_floor(area, measure(kind, text, em)):
+                return self._add(kind, text, em, box)
+        return self._beside(kind, text, None, [area.id])
+
+    def _on_floor(self, area: Area, size: tuple[float, float]) -> Box | None:
+        places, ground = over(area.cells, middle(area)), [self._space.ground[area.id]]
+        for clearance in (0.4, CLOSE):
+            if box := next(self._space.find(size, places, ground, clearance), None):
+                return box
+        return None
+
+    def _beside(self, kind: str, text: str, subject: Box | None, areas: list[str]) -> Box:
+        """Set a label by its subject, or by the middle of its area, on that floor or on rock."""
+        text = printable(text, _LONGEST_ID) if kind in BADGES else text
+        subject = subject or Box.about(middle(self._areas[areas[0]]), 0.4, 0.4)
+        em = self._em(kind)
+        size, own = measure(kind, text, em), {self._space.ground[area] for area in areas}
+        # Across a wall, any other label could be taken for the neighbour's.
+        plain = own | {ROCK} if kind in ("caption", "collapse") else own
+        first = {ROCK} if kind == "caption" else own
+        anywhere = {ROCK, *self._space.ground.values()}
+        # A leader ends just inside a thing, but just short of words.
+        aim = subject.grown(0.15 if self._space.is_label(subject.centre) else -0.15)
+        for grounds, farthest in ((first, 0.75), (own | {ROCK}, 4), (anywhere, 12)):
+            for box in self._space.find(size, around(subject, size, farthest), grounds):
+                if self._space.under(box) in plain and _squarely_beside(box, subject):
+                    return self._add(kind, text, em, box)
+                tip = aim.nearest(box.centre)
+                if self._space.can_lead(box.nearest(tip), tip):
+                    return self._add(kind, text, em, box, tip)
+        # With no clear place at all, a label over something is better than none.
+        return self._add(kind, text, em, Box.about(subject.centre, *size))
+
+    def _add(self, kind: str, text: str, em: float, box: Box, leader: Point | None = None) -> Box:
+        plate = self._space.under(box) in (ROCK, None)
+        self.labels.append(Label(kind, text, em, box, leader, plate))
+        self._space.claim(box, leader)
+        return box
+
+    def _em(self, kind: str) -> float:
+        return _EMS.get(kind, _SMALL) * self._shrink
+
+
+def _squarely_beside(box: Box, subject: Box) -> bool:
+    """Whether a label is so plainly the subject's that it needs no leader."""
+    (x, y), target = box.centre, subject.nearest(box.centre)
+    return (target[0] == x or target[1] == y) and dist(box.nearest(target), target) <= _NEAR
+
+
+def middle(area: Area) -> Point:
+    """The centre of the area's bounds, or of its nearest cell if that lies in the rock."""
+    x, y = Box(*bounds(area.cells)).centre
+    if area.kind == "room" and (int(x), int(y)) in area.cells:
+        return x, y
+    return min(((i + 0.5, j + 0.5) for i, j in sorted(area.cells)), key=lambda p: dist(p, (x, y)))
+
+
+def _feature_box(area: Area, feature_id: str, lock: str | None) -> Box | None:
+    """The box of the feature that has this id or this lock."""
+    spots = [s for f in area.features if f.id == feature_id or f.lock == lock for s in f.spots]
+    return next((box for box, _ in spot_boxes(area, spots)), None)

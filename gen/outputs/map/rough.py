@@ -1,0 +1,72 @@
+"""Natural walls for caves and tunnels.
+
+The wall stays half a square or more from the centre of every cell, so a token fits wherever the
+cells say, and takes under a third of any rock that has floor on its far side.
+"""
+
+from collections.abc import Collection
+
+from gen.model.grid import Cell, Point
+from gen.outputs.map import shapes
+from gen.outputs.map.noise import grain, swell
+from gen.outputs.map.shapes import Ring, Shape
+
+_LEAST = 0.05
+_THIN_ROCK = 0.3
+_THICK_ROCK = 0.62
+_EASE = 0.2  # the most that the room to bulge changes from one side of a cell to the next
+
+
+def ragged(cells: Collection[Cell], floor: Collection[Cell], necks: Collection[Cell]) -> Shape:
+    """The wall round the cells: clear of the rest of the floor, and drawn in at the necks."""
+    squares = shapes.of_cells(cells)
+    walls = [_roughened(shapes.divided(ring, 1), floor, necks) for ring in squares]
+    swept_by_tokens = shapes.grown(shapes.grown(squares, -0.49, sharp=True), 0.5)
+    return shapes.union(shapes.union(walls) + swept_by_tokens)
+
+
+def _roughened(ring: Ring, floor: Collection[Cell], necks: Collection[Cell]) -> Ring:
+    outward = [(round(by - ay), round(ax - bx)) for (ax, ay), (bx, by) in shapes.edges(ring)]
+    middles = [((ax + bx) / 2, (ay + by) / 2) for (ax, ay), (bx, by) in shapes.edges(ring)]
+    most = [_room(at, out, floor, necks) for at, out in zip(middles, outward, strict=True)]
+    count = len(ring)
+    room = [min(most[n], most[n - 1] + _EASE, most[(n + 1) % count] + _EASE) for n in range(count)]
+    bulges = list(map(_bulge, middles, room))
+    wall = []
+    for n, (corner, (x, y), (dx, dy)) in enumerate(zip(ring, middles, outward, strict=True)):
+        px, py = outward[n - 1]
+        turn, mean = px * dy - py * dx, (bulges[n - 1] + bulges[n]) / 2
+        # Walls that bulge well past an inner corner meet without it.
+        if turn >= 0 or mean < 0.25:
+            push = _push(corner, turn, mean, min(room[n - 1], room[n]))
+            wall.append((corner[0] + (px + dx) * push, corner[1] + (py + dy) * push))
+        slide = (grain(round(2 * x), round(2 * y), 1) - 0.5) * 0.2
+        wall.append((x + dx * bulges[n] - dy * slide, y + dy * bulges[n] + dx * slide))
+    return wall
+
+
+def _room(middle: Point, outward: Cell, floor: Collection[Cell], necks: Collection[Cell]) -> float:
+    """How far the wall may bulge into the rock behind one side of a cell."""
+    dx, dy = outward
+    x, y = round(middle[0] + dx / 2 - 0.5), round(middle[1] + dy / 2 - 0.5)
+    if (x - dx, y - dy) in necks:
+        return _LEAST
+    behind = [(x + dx * d - dy * s, y + dy * d + dx * s) for d in (1, 2) for s in (-1, 0, 1)]
+    beside = [(x - dy * s, y + dx * s) for s in (-1, 1)]
+    behind += [(i, j) for i, j in beside if (i - dx, j - dy) not in floor]
+    return _THIN_ROCK if any(cell in floor for cell in behind) else _THICK_ROCK
+
+
+def _bulge(point: Point, most: float) -> float:
+    x, y = point
+    share = 1.1 * swell(x / 1.4, y / 1.4) + 0.65 * grain(round(2 * x), round(2 * y)) - 0.42
+    return _LEAST + (most - _LEAST) * min(1, max(0, share))
+
+
+def _push(corner: Point, turn: int, mean: float, room: float) -> float:
+    """How far a corner of a cell moves along each of its sides' outward directions."""
+    if turn == 0:
+        return _bulge(corner, room) / 2
+    if turn < 0:
+        return mean + 0.07
+    return -0.1 + mean * (0.2 if room <= _THIN_ROCK else 0.55)

@@ -1,0 +1,64 @@
+"""The map's picture, and the shapes over it that can be clicked. Lengths are in its pixels."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from gen.model.index import Index
+from gen.outputs.map import Box, Frame, GmMap, shapes
+from gen.outputs.map.labels import BADGES
+
+_PRINTED = (2700, 3500)  # the most pixels that a printed page shows legibly
+_OVERLAP = 200
+
+
+class Spot(NamedTuple):
+    anchor: str
+    name: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    picture: str  # a PNG in base64
+    size: tuple[int, int]
+    square: int
+    plan: Box  # the part that is neither title nor legend
+    areas: list[Spot]
+    badges: list[Spot]
+    tiles: list[Box]  # parts to print a page each; none if one page serves
+
+
+def make_chart(index: Index, gm_map: GmMap, anchors: Mapping[str, str]) -> Chart:
+    frame, labels = gm_map.frame, gm_map.marks.labels
+    areas = []
+    for id, label in index.labels.items():
+        area = index.areas[id]
+        shape = [area.outline] if area.outline else shapes.of_cells(area.cells)
+        areas.append(Spot(anchors[id], f"{label} {area.name}".strip(), _path(frame, shape)))
+    badges = [
+        Spot(anchors[label.text], label.text, _path(frame, [label.box.grown(0.1).ring]))
+        for label in labels
+        if label.kind in BADGES and label.text in anchors
+    ]
+    boxes = [gm_map.plan.box, *(label.box for label in labels)]
+    plan = Box(*frame.pixels(Box.round(point for box in boxes for point in box.ring).grown(1)))
+    picture = b64encode(gm_map.png).decode()
+    tiles = [] if frame == gm_map.overview_frame else _tiles(plan)
+    return Chart(picture, frame.size, frame.square, plan, areas, badges, tiles)
+
+
+def _path(frame: Frame, shape: shapes.Shape) -> str:
+    rings = (" ".join("{},{}".format(*frame.pixel(point)) for point in ring) for ring in shape)
+    return "".join(f"M{ring}Z" for ring in rings)
+
+
+def _tiles(plan: Box) -> list[Box]:
+    columns, rows = ceil(plan.width / _PRINTED[0]), ceil(plan.height / _PRINTED[1])
+    across, down = (plan.width - _OVERLAP) // columns, (plan.height - _OVERLAP) // rows
+    corners = (
+        (plan.left + x * across, plan.top + y * down) for y in range(rows) for x in range(columns)
+    )
+    return [Box(x, y, x + across + _OVERLAP, y + down + _OVERLAP) for x, y in corners]

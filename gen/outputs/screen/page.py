@@ -1,0 +1,84 @@
+"""Fills the page's template, and puts the picture, the styles and the script inside it."""
+
+from functools import cache
+from html import escape
+
+import jinja2
+from jinja2.filters import do_mark_safe
+from jinja2.runtime import Context
+
+from gen.content.lock_rows import ACTIONS
+from gen.outputs.drafting import Draft
+from gen.outputs.screen.chart import make_chart
+from gen.outputs.screen.links import Links, Run
+from gen.outputs.screen.rules import rules
+from gen.resources import TEMPLATES, wording
+from gen.systems.base import System
+from gen.systems.text import Text, plain
+
+_FOLDER = TEMPLATES / "screen"
+_TAGS = {"bold": "b", "italic": "i"}
+_STYLES = ("sheet", "play", "layout", "print")
+# One script in this order: each file may use what the earlier ones declare.
+_SCRIPTS = ("page", "state", "map", "rooms", "turns", "locks", "keys", "start")
+
+
+def screen_page(draft: Draft) -> str:
+    system, links = draft.system, Links(draft.index, draft.sheet)
+    return _template().render(
+        sheet=draft.sheet,
+        chart=make_chart(draft.index, draft.gm_map, links.anchors),
+        links=links,
+        rules=rules(system, links),
+        words=_phrases(system, "words"),
+        short_cuts=_phrases(system, "short_cuts"),
+        actions=ACTIONS,
+        paper=draft.paper,
+        style=_joined(_STYLES, "css"),
+        script=_joined(_SCRIPTS, "js"),
+    )
+
+
+def _phrases(system: System, table: str) -> dict[str, str]:
+    phrases = wording("screen/wording")[table]
+    return {name: plain(system.words.fill(text)) for name, text in phrases.items()}
+
+
+@jinja2.pass_context
+def _rich(context: Context, line: Text, entry: str = "", picking: bool = False) -> str:
+    return do_mark_safe("".join(map(_html, context["links"].runs(line, entry, picking=picking))))
+
+
+def _html(run: Run) -> str:
+    """As a macro, this would take a quarter of the page's time. Anchors need no escaping."""
+    text, own = escape(run.text, quote=False), f' id="{run.anchor}"' if run.anchor else ""
+    if run.leads_to:
+        text = f'<a href="#{run.leads_to}"{own}>{text}</a>'
+    elif own:
+        text = f"<span{own}>{text}</span>"
+    if tag := _TAGS.get(run.style):
+        text = f"<{tag}>{text}</{tag}>"
+    if run.lock:
+        text += f'<button class="pick scripted" data-lock="{run.lock}"></button>'
+    return text
+
+
+@cache
+def _joined(names: tuple[str, ...], ending: str) -> str:
+    return "\n".join((_FOLDER / f"{name}.{ending}").read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        optimized=False,  # it is rendered once, so optimising costs more than it saves
+    )
+    environment.filters["rich"] = _rich
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template("page.html")

@@ -1,0 +1,104 @@
+"""The rules that the page plays by, as plain data. Its script only rolls dice and looks them up."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
+
+from gen.chance import read_dice
+from gen.locks.picking import SPIKE_DAMAGE, transitions
+from gen.locks.wording import EFFECTS, full_type
+from gen.model.dungeon import Lock
+from gen.model.index import Index
+from gen.outputs.screen.links import Links, anchor
+from gen.outputs.sheet.running import events, wanderers
+from gen.systems.base import System
+from gen.systems.notes import TEMPOS, Face
+from gen.systems.text import Text, joined
+
+Data = dict[str, Any]
+
+
+def rules(system: System, links: Links) -> Data:
+    index, die = system.index, system.die()
+    locks, notes = index.dungeon.locks, _notes(system, links)
+    paced = any(note[tempo] != note["normal"] for note in notes.values() for tempo in TEMPOS)
+    return {
+        "dungeon": _identity(index),
+        "entrance": links.anchors[index.dungeon.entrance],
+        "tempos": {
+            tempo: {
+                "name": system.words.string(f"tempos.{tempo}"),
+                "dice": system.extra_dice(tempo),
+            }
+            for tempo in TEMPOS
+        },
+        "tempo_matters": paced or any(map(system.extra_dice, TEMPOS)),
+        "die": {"every": die.every, "faces": _faces(die.faces, links)},
+        "tables": {name: _faces(faces, links) for name, faces in _tables(system).items()},
+        "notes": notes,
+        "locks": {anchor("lock", lock.id): _lock(system, lock, links) for lock in locks},
+        "machines": {_machine(lock): transitions(lock.pattern, lock.modifier) for lock in locks},
+        "damage": {SPIKE_DAMAGE: read_dice(SPIKE_DAMAGE)},
+    }
+
+
+def _identity(index: Index) -> str:
+    """What the saved state is filed under. Restocking or rewording a room leaves it the same."""
+    dungeon = index.dungeon
+    plan = dungeon.grid, len(index.rooms), sorted(index.areas[dungeon.entrance].cells)
+    return _digest(dungeon.seed, dungeon.level, dungeon.theme, plan)
+
+
+def _digest(*facts: object) -> str:
+    return sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
+def _text(text: Text, links: Links) -> list[tuple[str, str, str]]:
+    return [(run.text, run.style, run.leads_to) for run in links.runs(text)]
+
+
+def _faces(faces: Iterable[Face], links: Links) -> list[Data]:
+    return [{"high": f.high, "text": _text(f.text, links), "table": f.table} for f in faces]
+
+
+def _tables(system: System) -> dict[str, list[Face]]:
+    """What a face may call for next. A table that this dungeon lacks is left out."""
+    roaming = wanderers(system)
+    nobody = [Face(1, 1, system.words("run.no_wanderers"))]
+    return {
+        "wanderers": [Face(w.low, w.high, w.text) for w in roaming] or nobody,
+        "signs": [Face(w.low, w.high, joined([w.sign, w.text])) for w in roaming] or nobody,
+        **{
+            name: [Face(roll, roll, text) for roll, text in enumerate(texts, 1)]
+            for name, texts in events(system).items()
+        },
+    }
+
+
+def _notes(system: System, links: Links) -> Data:
+    """Each room's note at each tempo, unexplored and explored."""
+    return {
+        links.anchors[room.id]: {
+            tempo: [_text(system.room(room, tempo, explored=seen), links) for seen in (False, True)]
+            for tempo in TEMPOS
+        }
+        for room in system.index.rooms
+    }
+
+
+def _machine(lock: Lock) -> str:
+    return " ".join((*lock.pattern, lock.modifier))
+
+
+def _lock(system: System, lock: Lock, links: Links) -> Data:
+    return {
+        "id": lock.id,
+        "type": full_type(lock),
+        "modifier": lock.modifier,
+        "effect": EFFECTS[lock.modifier],
+        "look": system.localise(lock.description),
+        "check": _text(system.lock(lock), links),
+        "machine": _machine(lock),
+        # A reroll may give the id to another lock, which must not inherit the tries at this one.
+        "stamp": _digest(lock.on, lock.type, _machine(lock)),
+    }

@@ -1,0 +1,176 @@
+"""The lines of an area's entry: its creatures, traps, fixtures and what they hold."""
+
+from collections import defaultdict
+
+from gen.model.clues import subject_area, word_clue
+from gen.model.dungeon import Area, Clue, Encounter, Feature, Key, Lock, Trap, Treasure
+from gen.model.grid import way_out
+from gen.model.words import sentences, stopped
+from gen.outputs.sheet.phrases import closed, lock_ends, lock_facts, place, said
+from gen.systems.base import System
+from gen.systems.text import Text, joined, link
+
+
+class Contents:
+    def __init__(self, system: System, area: Area) -> None:
+        self.system, self.area = system, area
+        self.index, self.words = system.index, system.words
+        # By the id of the feature that holds them ("" for none), and then by where they lie.
+        self.finds: defaultdict[str, defaultdict[str, list[Text]]]
+        self.finds = defaultdict(lambda: defaultdict(list))
+        self.after: defaultdict[str, list[Text]] = defaultdict(list)
+        self.loose: list[Text] = []
+
+    def lines(self) -> list[Text]:
+        """What can hurt comes first, then the bold things in the description's order."""
+        area, index, system = self.area, self.index, self.system
+        lines = self._encounter(area.encounter) if area.encounter else []
+        lines += [self._trap(trap) for trap in index.traps_in[area.id]]
+        if collapse := index.collapse_in.get(area.id):
+            dig, id = system.collapse(collapse), link(collapse.id, collapse.id)
+            lines.append(self.words("exit.collapse", id=id, depth=collapse.depth_ft, dig=dig))
+        self._gather()
+        boxed = {feature.lock for feature in area.features}
+        bare = [
+            Feature(id=lock.id, name=self.words.raw("entry.container"), lock=lock.id)
+            for lock in index.locks_on[area.id]
+            if lock.id not in boxed
+        ]
+        lines += [self._feature(feature) for feature in (*area.features, *bare)]
+        lines += self.loose
+        thread = index.story.thread
+        if area.id == index.dungeon.goal and thread and thread.beat:
+            lines.append(self.words("entry.beat", name=thread.name, text=thread.beat))
+        if area.notes:
+            lines.append(self.words("entry.notes", text=area.notes))
+        return lines
+
+    def _gather(self) -> None:
+        area, words = self.area, self.words
+        here = {feature.id for feature in area.features}
+        loot: defaultdict[str, list[Text]] = defaultdict(list)
+        for item in area.treasure:
+            pile = self.finds[item.feature] if item.feature in here else loot
+            pile[item.where].append(self._treasure(item))
+        for where, items in loot.items():
+            phrase = "entry.loot" if where else "entry.bare_loot"
+            self.loose.append(closed(words(phrase, where=where, items=joined(items, "; "))))
+        for key in self.index.keys_in[area.id]:
+            if key.feature in here:
+                self.finds[key.feature]["" if key.inside else key.where].append(
+                    words("entry.key", **self._key_slots(key))
+                )
+                self.after[key.feature].append(said(self.system, key.reason))
+            else:
+                line = closed(words("entry.key_line", where=key.where, **self._key_slots(key)))
+                self.loose.append(joined([line, said(self.system, key.reason)]))
+        for clue in self.index.clues_in[area.id]:
+            if not (note := self._clue(clue)):
+                continue
+            if clue.feature in here:
+                shared = clue.where and clue.where in self.finds[clue.feature]
+                where = words.raw("entry.there_too") if shared else clue.where
+                self.after[clue.feature].append(self._found(where, [note]))
+            else:
+                self.loose.append(
+                    joined([words("entry.note_line"), self._found(clue.where, [note])])
+                )
+
+    def _found(self, where: str, things: list[Text]) -> Text:
+        phrase = "entry.found" if where else "entry.held"
+        text = self.words(phrase, where=where, things=joined(things, "; "))
+        return text if text[-1].text.endswith(".)") else closed(text)
+
+    def _feature(self, feature: Feature) -> Text:
+        system, words = self.system, self.words
+        lock = self.index.locks.get(feature.lock)
+        noisy = words("noisy") if feature.name == self.area.noisy else ()
+        finds = [self._found(where, things) for where, things in self.finds[feature.id].items()]
+        note = system.feature(feature)
+        body = joined([said(system, feature.text), note, noisy, *finds, *self.after[feature.id]])
+        blank = "entry.unreadable" if feature.prop in ("plaque", "stele") else "entry.nothing"
+        return joined([self._heading(feature, lock), body or words(blank)])
+
+    def _heading(self, feature: Feature, lock: Lock | None) -> Text:
+        named = {"name": feature.name, "tag": self.system.feature_tag(feature, self.area)}
+        if not lock:
+            return self.words("entry.feature", **named)
+        facts = lock_facts(self.system, lock, self.area)
+        return self.words("entry.locked", **named, id=link(lock.id, lock.id), lock=facts)
+
+    def _treasure(self, item: Treasure) -> Text:
+        phrase = "entry.prize" if item.name == self.index.story.prize else "entry.treasure"
+        text = self.words(phrase, name=item.name, value=item.value)
+        power = "; ".join(s[:1].lower() + s[1:].rstrip(".") for s in sentences(item.power))
+        return self.words("entry.power", item=text, power=power) if power else text
+
+    def _key_slots(self, key: Key) -> dict[str, object]:
+        system, words = self.system, self.words
+        opens = [
+            words(
+                "entry.key_opens", lock=link(id, id), place=lock_ends(system, self.index.locks[id])
+            )
+            for id in key.opens
+        ]
+        return {"name": key.name, "id": link(key.id, key.id), "locks": joined(opens, "; ")}
+
+    def _clue(self, clue: Clue) -> Text:
+        text = word_clue(self.index, clue)
+        if not text:
+            return ()
+        subject = subject_area(self.index, clue)
+        see = self.words("entry.see", room=place(self.system, subject)) if subject else ()
+        phrase = "entry.note" if clue.medium else "entry.carved"
+        return self.words(phrase, medium=clue.medium, id=clue.id, text=text, see=see)
+
+    def _encounter(self, encounter: Encounter) -> list[Text]:
+        system, words = self.system, self.words
+        creature = self.index.creatures[encounter.creature]
+        one = encounter.count == 1
+        line = words(
+            "entry.encounter",
+            count=encounter.count,
+            name=link(creature.name if one else creature.plural, creature.id),
+            doing=words("entry.doing", text=encounter.doing) if encounter.doing else (),
+            stats=system.creature(creature),
+        )
+        want = words("entry.wants_one" if one else "entry.wants_many", text=stopped(encounter.want))
+        fearsome = words("entry.fearsome") if encounter.fearsome else ()
+        lines = [joined([line, want if encounter.want else (), fearsome])]
+        if encounter.leader and (faction := self.index.factions.get(encounter.faction)):
+            leader = faction.leader
+            kind = self.index.creatures[leader.creature]
+            name, stats = link(kind.name, kind.id), system.creature(kind)
+            weakness = words("entry.weakness", text=stopped(leader.weakness))
+            parts = [
+                words("entry.leader", name=leader.name, kind=name, stats=stats),
+                said(system, leader.manner),
+                weakness if leader.weakness else (),
+            ]
+            lines.append(joined(parts))
+        return lines
+
+    def _trap(self, trap: Trap) -> Text:
+        index, words = self.index, self.words
+        mount: Text = ()
+        if door := index.doors.get(trap.on):
+            name = words("entry.trap_door", direction=way_out(set(self.area.cells), door.cells))
+            mount = words("entry.trap_on", name=name)
+        elif feature := index.features.get(trap.on):
+            mount = words("entry.trap_on", name=feature.name)
+        damage = words("entry.damage", dice=trap.damage) if trap.damage else ()
+        cost = damage or words.fill("{harm}", harm=trap.harm)
+        if damage and trap.harm:
+            cost = words("entry.both", damage=damage, harm=trap.harm)
+        effect = words.fill("{effect}", effect=trap.effect.rstrip("."))
+        return words(
+            "entry.trap",
+            id=link(trap.id, trap.id),
+            name=trap.name,
+            place=mount,
+            tags=self.system.trap(trap),
+            tell=stopped(trap.tell),
+            trigger=stopped(trap.trigger),
+            effect=closed(words("entry.save", effect=effect, cost=cost) if cost else effect),
+            bypass=stopped(trap.bypass),
+        )

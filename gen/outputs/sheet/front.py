@@ -1,0 +1,157 @@
+"""The first page: the story, the trip, the time it all takes, and the creatures."""
+
+from collections import defaultdict
+
+from gen.model.clues import subject_area, word_clue
+from gen.model.dungeon import Area, Faction
+from gen.model.words import stopped
+from gen.outputs.sheet.phrases import place, places, said
+from gen.systems.base import System
+from gen.systems.expeditions import everywhere, to_the_goal
+from gen.systems.notes import Block, Tempo
+from gen.systems.text import Text, joined, link
+from gen.systems.walking import Step, Walker, outlook
+
+_MOST_LISTED = 12  # rooms
+_LONGEST_WAY = 40
+
+
+def story(system: System, *, alone: bool) -> list[Text]:
+    """A level of a campaign leaves the thread's premise to the campaign's own pages."""
+    index, words, told = system.index, system.words, system.index.story
+    goal = place(system, index.areas[index.dungeon.goal])
+    lines = [
+        joined(said(system, text) for text in (told.preface, told.builders, told.calamity)),
+        words("front.goal", prize=told.prize, room=goal, worth=told.worth)
+        if told.prize
+        else words("front.bare_goal", room=goal),
+        words("front.hook", hook=told.hook) if told.hook else (),
+        *(_faction(system, faction) for faction in told.factions),
+        said(system, told.feud),
+    ]
+    if alone and told.thread and told.thread.premise:
+        lines.append(words("front.thread", name=told.thread.name, premise=told.thread.premise))
+    return [line for line in lines if line]
+
+
+def _some(system: System, rooms: list[Area]) -> Text:
+    if len(rooms) > _MOST_LISTED:
+        return system.words("front.many_rooms", count=len(rooms))
+    return places(system, rooms) or system.words("front.homeless")
+
+
+def _faction(system: System, faction: Faction) -> Text:
+    words = system.words
+    held = [room for room in system.index.rooms if room.faction == faction.id]
+    seats = [room for room in held if room.encounter and room.encounter.leader]
+    seat = words("front.seat", room=place(system, seats[0])) if seats else ()
+    rooms, leader = _some(system, held), faction.leader.name
+    return joined(
+        [
+            words("front.faction", name=faction.name, rooms=rooms, leader=leader, seat=seat),
+            words("front.want", text=stopped(faction.want)) if faction.want else (),
+            words("front.offer", text=stopped(faction.offer)) if faction.offer else (),
+        ]
+    )
+
+
+def rumours(system: System) -> list[Block]:
+    index, words, rows = system.index, system.words, list[list[Text]]()
+    for clue in index.clues_in[""]:
+        if text := word_clue(index, clue):
+            subject = subject_area(index, clue)
+            truth = words("front.false" if clue.false else "front.true_anywhere")
+            if subject and not clue.false:
+                truth = words("front.true", room=place(system, subject))
+            rows.append(
+                [words("run.roll", roll=len(rows) + 1), joined([said(system, text), truth])]
+            )
+    return [Block(words.string("headings.rumours", sides=len(rows)), rows=rows)] if rows else []
+
+
+def journey(system: System) -> list[Text]:
+    """From the haven to the site."""
+    words, approach = system.words, system.index.story.approach
+    if not approach:
+        return []
+    haven = words(
+        "front.haven",
+        miles=approach.miles,
+        terrain=approach.terrain,
+        haven=approach.haven,
+        road=words("front.road" if approach.road else "front.no_road"),
+        landmark=approach.landmark,
+    )
+    return [
+        joined([haven, words("front.hidden") if approach.hidden else ()]),
+        *system.trip(approach),
+    ]
+
+
+def getting_there(system: System, *, alone: bool) -> list[Block]:
+    index, words = system.index, system.words
+    lines = journey(system) if alone else []
+    for stairs in index.dungeon.stairs:
+        if stairs.kind != "down" and stairs.text:
+            main = "front.from_above" if system.level > 1 else "front.way_in"
+            lines.append(
+                words(
+                    "front.side_way" if stairs.kind == "side" else main,
+                    text=stairs.text.rstrip("."),
+                    room=place(system, index.areas[stairs.area]),
+                    above=system.level - 1,
+                )
+            )
+    return [Block(words.raw("headings.trip"), lines)] if lines else []
+
+
+def time_and_light(system: System) -> Block:
+    words, walker = system.words, Walker(system)
+    there, back = to_the_goal(walker)
+    known = {system.index.dungeon.entrance, *(step.end.id for step in there)}
+
+    def cell(steps: list[Step], tempo: Tempo, explored: set[str]) -> Text:
+        return words("time.cell", **outlook(system, walker.price(steps, tempo, explored), tempo))
+
+    walks = [
+        ("goal", there, set()),
+        ("everything", everywhere(walker), set()),
+        ("out", back, known),
+    ]
+    rows = [
+        [words(f"time.{name}"), *(cell(steps, tempo, explored) for tempo in system.tempos)]
+        for name, steps, explored in walks
+    ]
+    rooms = [area for step in there[:1] for area in [step.start]]
+    rooms += [step.end for step in there if step.end.kind == "room"]
+    short = 0 < len(rooms) <= _LONGEST_WAY
+    way = words("time.way", rooms=places(system, rooms)) if short else words("time.long_way")
+    return Block(
+        words.raw("headings.time"),
+        lines=[words("time.head")],
+        head=[(), *(words(f"tempos.{tempo}") for tempo in system.tempos)],
+        rows=rows,
+        after=[joined([way, words("time.basis")])],
+    )
+
+
+def creatures(system: System) -> list[Block]:
+    index, words = system.index, system.words
+    homes: defaultdict[str, dict[str, Area]] = defaultdict(dict)
+    for area in (index.areas[id] for id in index.labels):
+        if encounter := area.encounter:
+            homes[encounter.creature][area.id] = area
+            if encounter.leader and (faction := index.factions.get(encounter.faction)):
+                homes[faction.leader.creature][area.id] = area
+    lines = []
+    for creature in sorted((index.creatures[id] for id in homes), key=lambda c: c.name):
+        rooms = _some(system, list(homes[creature.id].values()))
+        parts = [
+            words("creatures.name", name=link(creature.name, creature.id), rooms=rooms),
+            said(system, creature.look),
+            words("creatures.stats", stats=system.creature(creature)),
+            said(system, creature.tactics),
+            system.harvest(creature),
+        ]
+        lines.append(joined(parts))
+    return [Block(words.raw("headings.creatures"), lines)] if lines else []

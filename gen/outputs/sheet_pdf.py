@@ -1,0 +1,35 @@
+"""gm-sheet.pdf."""
+
+from gen.outputs.drafting import Draft
+from gen.outputs.typeset import typeset
+
+
+def sheet_pdf(draft: Draft) -> bytes:
+    gm_map = draft.gm_map
+    sections = gm_map.sections()
+    width, height = gm_map.overview_frame.size
+    return typeset(
+        "gm-sheet.typ",
+        paper=draft.paper,
+        images={"map.png": gm_map.overview}
+        | {f"section-{number}.png": section.png for number, section in enumerate(sections, 1)},
+        sheet=draft.sheet,
+        rooms=len(draft.index.rooms),
+        landscape=width > height,
+        sections=[
+            {
+                "rooms": _runs(section.rooms),
+                "box": [
+                    edge / side for edge, side in zip(section.box, (width, height) * 2, strict=True)
+                ],
+            }
+            for section in sections
+        ],
+    )
+
+
+def _runs(numbers: list[int]) -> str:
+    """Numbers in rising order, as "1–4, 7"."""
+    starts = [n for n in numbers if n - 1 not in numbers]
+    ends = [n for n in numbers if n + 1 not in numbers]
+    return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=True))

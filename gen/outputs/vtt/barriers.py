@@ -1,0 +1,78 @@
+"""The lines across a passage: doors, portcullises, secret doors and fallen rock."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from gen.model.dungeon import Collapse
+from gen.model.grid import STEP, Point, bounds, way_out
+from gen.model.index import Index
+from gen.outputs.map import Box, shapes
+from gen.outputs.map.walls import Gap, Walls
+
+_PROUD = 0.25  # how far into a room a secret door may stand, to meet a wall that curves away
+_PROBE = 0.02  # squares
+
+
+class Barrier(NamedTuple):
+    kind: Literal["door", "portcullis", "secret", "rubble"]
+    ends: tuple[Point, Point]
+    fast: bool = False  # locked, stuck or barred
+
+
+def barriers(index: Index, walls: Walls) -> list[Barrier]:
+    found = []
+    for gap in walls.gaps:
+        kind = gap.door.kind
+        if kind != "opening":
+            lines = _faces(index, walls, gap) if kind == "secret" else [gap.ends]
+            found += [Barrier(kind, ends, gap.door.state != "free") for ends in lines]
+    return found + [Barrier("rubble", _across(index, c)) for c in index.dungeon.collapses]
+
+
+def _faces(index: Index, walls: Walls, gap: Gap) -> Iterator[tuple[Point, Point]]:
+    """A secret door lies flush with the wall on each side that can be reached without it.
+
+    In the middle of its doorway, it would leave a notch in the players' field of view.
+    """
+    reached = _reached_without(index, gap.door.id)
+    first, second = gap.door.between
+    signs = [sign for sign, side in ((-1, first), (1, second)) if side in reached]
+    floor = shapes.cut(walls.drawn, gap.box.grown(1))
+    for sign in signs or [-1]:
+        a, b = (_face(floor, gap, end, sign) for end in gap.ends)
+        yield a, b
+
+
+def _face(floor: shapes.Shape, gap: Gap, end: Point, sign: int) -> Point:
+    """Where one side of a doorway, followed from its middle, comes out of the rock."""
+    dx, dy = (sign * step for step in STEP[gap.facing])
+    (x, y), (cx, cy) = end, gap.box.centre
+    half = (gap.box.width if dx else gap.box.height) / 2
+    # Just within the doorway, since its side may run on along a wall.
+    lane = Box.round([(x, y), (x + dx * (half + 1), y + dy * (half + 1))])
+    nudge = [_PROBE * ((to > at) - (to < at)) for at, to in ((x, cx), (y, cy))]
+    strip = Box.round([*lane.ring, (x + nudge[0], y + nudge[1])])
+    met = [point for ring in shapes.overlap(floor, [strip.ring]) for point in ring]
+    depth = min([half + _PROUD, *((i - x) * dx + (j - y) * dy for i, j in met)])
+    return x + dx * depth, y + dy * depth
+
+
+def _reached_without(index: Index, door_id: str) -> set[str]:
+    seen = {index.dungeon.entrance, *(s.area for s in index.dungeon.stairs if s.kind == "side")}
+    todo = list(seen)
+    while todo:
+        for door, other in index.exits[todo.pop()]:
+            if door.id != door_id and other.id not in seen:
+                seen.add(other.id)
+                todo.append(other.id)
+    return seen
+
+
+def _across(index: Index, collapse: Collapse) -> tuple[Point, Point]:
+    doorways = [cell for door, _ in index.exits[collapse.area] for cell in door.cells]
+    clear = {*index.areas[collapse.area].cells, *doorways}.difference(collapse.cells)
+    box = Box(*bounds(collapse.cells))
+    x, y = box.centre
+    if STEP[way_out(clear, collapse.cells)][0]:
+        return (x, box.top), (x, box.bottom)
+    return (box.left, y), (box.right, y)

@@ -1,0 +1,59 @@
+"""One picture and one scene, written for Universal VTT importers and for Foundry."""
+
+import re
+from math import isqrt
+
+import msgspec
+
+from gen import limits
+from gen.errors import warn
+from gen.model.dungeon import Dungeon, Grid
+from gen.outputs.drafting import Draft
+from gen.outputs.map import Box, Plan
+from gen.outputs.map.png import encode
+from gen.outputs.vtt import foundry, universal
+from gen.outputs.vtt.scene import make_scene
+from gen.store.manifest import digest
+from gen.store.names import slug
+
+_FINEST = 100  # pixels a square
+
+
+def vtt_files(draft: Draft) -> dict[str, bytes]:
+    dungeon, grid = draft.dungeon, draft.dungeon.grid
+    name, square = _name(dungeon), pixels_per_square(grid)
+    if square < foundry.LEAST_GRID:
+        warn(
+            f"At {grid.width} × {grid.height} squares, the VTT picture has only {square} pixels a"
+            " square and will look soft. In Foundry, import the -foundry.json, not the .dd2vtt."
+        )
+    plan = Plan(dungeon)
+    picture = encode(plan.window(Box(0, 0, grid.width, grid.height), square), square)
+    scene = make_scene(draft.index, plan)
+    scale = _scale(draft.system.words.string("scale"))
+    return {
+        f"vtt/{name}.dd2vtt": _json(universal.document(scene, picture, square)),
+        f"vtt/{name}.png": picture,
+        f"vtt/{name}-foundry.json": _json(foundry.document(scene, f"{name}.png", square, scale)),
+    }
+
+
+def pixels_per_square(grid: Grid) -> int:
+    by_area = isqrt(limits.MAX_VTT_PIXELS // (grid.width * grid.height))
+    return min(_FINEST, by_area, limits.MAX_VTT_SIDE_PIXELS // max(grid.width, grid.height))
+
+
+def _name(dungeon: Dungeon) -> str:
+    """Tabletops keep uploads by name, and titles recur. A reroll leaves the name as it was."""
+    plan = msgspec.json.encode([dungeon.seed, [area.cells for area in dungeon.areas]])
+    return f"{slug(dungeon.title)}-level-{dungeon.level}-{digest(plan)[:6]}"
+
+
+def _scale(caption: str) -> foundry.Scale:
+    """The length at the end of the map's caption, such as "1 square = 5 ft"."""
+    distance, units = re.findall(r"(\d[\d.]*)\s*([^\W\d]+)", caption)[-1]
+    return foundry.Scale(float(distance), units)
+
+
+def _json(document: object) -> bytes:
+    return msgspec.json.encode(document) + b"\n"
