@@ -60,7 +60,7 @@
   let body = {
     block(width: 100%, fill: tint, inset: (x: 2.5pt, y: 2.5pt), below: 0.42em, sticky: true, {
       show heading: it => box(text(10pt, it.body))
-      heading(level: 2)[#room.label#h(0.45em)#room.name]
+      heading(level: 2)[#room.label #h(0.2em)#room.name]
       if room.part != () [#h(1fr) #emph(rich(room.part))]
       linebreak()
       (room.size, room.note).filter(part => part != ()).map(rich).join(" · ")

@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import pytest
 
-from gen.cli import main
+from gen.cli import program
 
 
 class Run(NamedTuple):
@@ -17,8 +17,7 @@ def cli(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main([str(argument) for argument in arguments])
-        return Run(stop.value.code, *capsys.readouterr())
+        code = program.run([str(argument) for argument in arguments])
+        return Run(code, *capsys.readouterr())
 
     return run

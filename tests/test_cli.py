@@ -84,7 +84,7 @@ def test_a_chosen_seed_is_printed_and_makes_the_same_dungeon(cli):
         ("--rooms many", "--rooms"),
         ("--theme crpyt", "'crypt'"),
         ("--system erant", "'errant'"),
-        ("--paper a5", "'a4'"),
+        ("--paper a5", "letter, a4"),
         ("--format pdf,htlm", "'html'"),
         ("--levle 3", "--level"),
         ("rendr x", "'render'"),

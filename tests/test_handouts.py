@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from gen import api
+import gen
 from gen.model.dungeon import Area, Clue, Door, Dungeon, Grid, Key, Lock, Trap
 from gen.model.index import Index
 from gen.outputs.handouts import handouts_pdf
@@ -174,8 +174,8 @@ def test_a_long_note_is_printed_whole_and_within_the_margins():
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_generated_dungeons_secrets_reach_only_the_slips(tmp_path, seed):
-    made = api.generate(seed=seed, level=4, rooms=20)
-    api.render(made, tmp_path, formats=["pdf"])
+    made = gen.generate(seed=seed, level=4, rooms=20)
+    gen.render(made, tmp_path, formats=["pdf"])
     pages = texts(tmp_path / "handouts.pdf")
     printed = " ".join(page for page in pages if "give secrets away" not in page)
     assert made.traps and all(f" {lock.id} " in printed for lock in made.locks)

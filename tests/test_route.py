@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import gen
-from gen.cli.program import main
+from gen.cli import program
 from gen.errors import DungeonError
 from gen.outputs.sheet.front import time_and_light
 from gen.systems.expeditions import everywhere, to_the_goal
@@ -22,10 +22,9 @@ def route(tmp_path, capsys):
     (tmp_path / "dungeon.json").write_text(halls().to_json(), encoding="utf-8")
 
     def run(line, code=0):
-        with pytest.raises(SystemExit) as end:
-            main(["route", str(tmp_path / "dungeon.json"), *line.split()])
+        ended = program.run(["route", str(tmp_path / "dungeon.json"), *line.split()])
         said = capsys.readouterr()
-        assert end.value.code == code, said.err
+        assert ended == code, said.err
         return said.err if code else json.loads(said.out) if "--json" in line else said.out
 
     return run
@@ -126,8 +125,7 @@ def test_several_stops_are_rounded_once_and_a_second_visit_costs_the_same(route)
 
 
 def test_the_folder_gives_the_system(route, tmp_path, capsys):
-    with pytest.raises(SystemExit):
-        main(["render", str(tmp_path), "--system", "carcosa", "--format", "md"])
+    program.run(["render", str(tmp_path), "--system", "carcosa", "--format", "md"])
     capsys.readouterr()
     assert route("1 4 --json")["turns"] == 3
     assert route("1 4 --json --system errant")["turns"] == 6

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 import gen
-from gen.api import render
+from gen import render
 from gen.content.tables import load_tables
 from gen.outputs.drafting import Draft
 from gen.outputs.screen.page import screen_page

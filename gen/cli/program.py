@@ -1,5 +1,6 @@
 """Runs a command, and turns whatever goes wrong into one line and an exit code."""
 
+import gc
 import io
 import os
 import sys
@@ -15,7 +16,15 @@ from gen.errors import DungeonError, DungeonWarning
 _BAD_INPUT, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
+def main() -> NoReturn:
+    # A run makes many objects and few cycles, so the collector would work for nothing.
+    gc.set_threshold(200_000, 50, 100)
+    code = run(None)
+    gc.freeze()
+    sys.exit(code)
+
+
+def run(arguments: Sequence[str] | None) -> int:
     for console in (sys.stdout, sys.stderr):
         if isinstance(console, io.TextIOWrapper):
             console.reconfigure(errors="replace")
@@ -29,10 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
         warnings.simplefilter("always", DungeonWarning)
         warnings.showwarning = show
-        sys.exit(_run(arguments))
+        return _answer(arguments)
 
 
-def _run(arguments: Sequence[str] | None) -> int:
+def _answer(arguments: Sequence[str] | None) -> int:
     try:
         return int(make.main(arguments, "dungeon-gen", standalone_mode=False) or 0)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -1,14 +1,13 @@
 """The built-in tables: their names, their kinds of row, and their files."""
 
 import functools
-import tomllib
 from pathlib import Path
 
 import msgspec
 
 from gen.content.lock_rows import LOCK_TABLES
 from gen.content.rows import SHARED, THEMED, Line, Row
-from gen.resources import TABLES
+from gen.resources import TABLES, read_toml
 
 KINDS: dict[str, type[Row]] = SHARED | LOCK_TABLES | THEMED
 
@@ -49,6 +48,6 @@ def built_in_rows(key: Key) -> tuple[Row, ...]:
     path, kind = built_in_files()[key], kind_of(key[1])
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".toml":
-        return tuple(msgspec.convert(row, kind) for row in tomllib.loads(text)["row"])
+        return tuple(msgspec.convert(row, kind) for row in read_toml(text)["row"])
     lines = [line for line in text.splitlines() if line and not line.startswith("#")]
     return tuple(msgspec.convert({first_field(kind): line}, kind) for line in lines)

@@ -40,7 +40,7 @@ Cells = Annotated[list[Cell], Meta(min_length=1, max_length=limits.MAX_CELLS)]
 _FEW = Meta(max_length=limits.MAX_ITEMS_IN_AREA)
 
 
-class Record(Struct, kw_only=True, omit_defaults=True):
+class Record(Struct, kw_only=True):
     """The base of everything saved."""
 
 

@@ -1,18 +1,35 @@
 """JSON that a GM can read and edit: one field a line, and each list of cells on one line."""
 
 import json
+from functools import cache
 
 import msgspec
 
-_one_line = json.JSONEncoder(ensure_ascii=False).encode
+_one_line = json.JSONEncoder(ensure_ascii=False, default=msgspec.to_builtins).encode
 
 
 def to_json(record: object) -> str:
-    return _lay_out(msgspec.to_builtins(record), "") + "\n"
+    return _lay_out(record, "") + "\n"
+
+
+@cache
+def _defaults(kind: type[msgspec.Struct]) -> dict[str, object]:
+    return {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in msgspec.structs.fields(kind)
+    }
+
+
+def _is_record(value: object) -> bool:
+    return isinstance(value, msgspec.Struct) and not value.__struct_config__.array_like
 
 
 def _lay_out(value: object, indent: str) -> str:
     inner = indent + "  "
+    if isinstance(value, msgspec.Struct) and _is_record(value):
+        # msgspec's own omit_defaults goes by identity, so equal dungeons would be written unlike.
+        defaults = _defaults(type(value))
+        value = {k: v for k, v in msgspec.structs.asdict(value).items() if v != defaults[k]}
     if isinstance(value, dict) and value:
         lines = [f"{inner}{_one_line(key)}: {_lay_out(v, inner)}" for key, v in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
@@ -22,4 +39,4 @@ def _lay_out(value: object, indent: str) -> str:
 
 
 def _takes_a_line(item: object) -> bool:
-    return isinstance(item, dict) or (isinstance(item, str) and " " in item)
+    return _is_record(item) or (isinstance(item, str) and " " in item)

@@ -54,7 +54,8 @@ class Floor:
             x, y = round(spot.x + dx * tenths / 10, 1), round(spot.y + dy * tenths / 10, 1)
             moved = Spot(x, y, spot.width, spot.height, spot.facing)
             corners = [(x + i * spot.width, y + j * spot.height) for i in (0, 1) for j in (0, 1)]
-            clear = self.aprons.isdisjoint(covered(moved))
+            middle = int(x + spot.width / 2), int(y + spot.height / 2)
+            clear = self.aprons.isdisjoint(covered(moved)) and middle in self.cells
             if not clear or not all(_inside(corner, self.room.outline) for corner in corners):
                 break
             best = moved

@@ -94,7 +94,7 @@ class Stocker:
             pass
 
     def _landmarks(self, rng: random.Random, room: Area, purpose: Purpose) -> list[Fixture]:
-        """Kinds not yet seen come first. Water and chasms keep out of rooms that people lived in."""
+        """Kinds not yet seen come first. Water and chasms keep out of living rooms."""
         wild = room.rough or purpose.role in ("through", "goal", "entrance")
         wild = wild or any(fixture.kind == "water" for fixture in purpose.fixtures)
 
