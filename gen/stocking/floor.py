@@ -81,13 +81,13 @@ class Floor:
         roomy = len(taken) <= _MOST_COVERED * len(self.cells) and self._has_label_room(taken)
         if not (roomy or needed):
             return False
+        # A bridge's ends stay clear, like doorways.
+        ends = {end for cell in covered(bridge) for end in beside(cell)} if bridge else set()
+        aprons = self.aprons | (ends & self.cells - cells)
         walkable = self.cells - blocked
-        if self.aprons and not flood([min(self.aprons)], walkable) >= self.aprons:
+        if aprons and not flood([min(aprons)], walkable) & walkable >= aprons:
             return False
-        self.taken, self.blocked = taken, blocked
-        if bridge:  # Its ends stay clear, like a doorway.
-            ends = {end for cell in covered(bridge) for end in beside(cell)}
-            self.aprons |= ends & (self.cells - taken)
+        self.taken, self.blocked, self.aprons = taken, blocked, aprons
         return True
 
     def _has_label_room(self, taken: set[Cell]) -> bool:
