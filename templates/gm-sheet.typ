@@ -81,15 +81,23 @@
 #for room in sheet.entries { entry(room) }
 #block(height: 0pt, above: 0pt)[#metadata(none) <key-end>]
 
-// The reference gets a page of its own, unless that would be a default level's ninth.
+// The reference goes under the end of the key if there is room, or else on a page of its own,
+// unless that would be a default level's ninth.
 #if sheet.reference != () {
-  context if query(<key-end>).first().location().page() < 8 or << rooms > 22 >> {
-    page(columns: 1, {
-      heading(words.reference)
-      balanced(sheet.reference.map(show-block))
-    })
-  } else {
+  let whole = block({
     heading(words.reference)
-    for part in sheet.reference { show-block(part) }
+    balanced(sheet.reference.map(show-block))
+  })
+  context {
+    let end = locate(<key-end>).position()
+    let spare = page.height - 25mm - end.y
+    if end.x < page.width / 3 and measure(whole, width: page.width - 22mm).height < spare {
+      place(bottom, float: true, scope: "parent", whole)
+    } else if end.page < 8 or << rooms > 22 >> {
+      page(columns: 1, whole)
+    } else {
+      heading(words.reference)
+      for part in sheet.reference { show-block(part) }
+    }
   }
 }

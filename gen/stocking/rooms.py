@@ -17,7 +17,7 @@ from gen.stocking.furnishing import Furnisher
 from gen.stocking.purposes import Purposes, bulk
 from gen.stocking.story import Plot
 from gen.stocking.traps import set_trap
-from gen.stocking.treasure import nice, roll_treasure
+from gen.stocking.treasure import PRIZE_COINS, nice, roll_treasure
 
 # About how many words each thing adds to an entry, and how many a room of each bulk can bear.
 _WORDS = {"fixture": 28, "container": 25, "goal": 70, "special": 25, "trap": 55, "monster": 32}
@@ -149,7 +149,8 @@ class Stocker:
         rng, room, coins = furnisher.rng, furnisher.room, part.coins
         holders = {feature.role: feature.id for feature in room.features}
         if "goal" in holders and self.index.story.prize and coins:
-            prize = Treasure(name=self.index.story.prize, value=nice(coins * 0.7))
+            most = PRIZE_COINS * self.index.dungeon.level
+            prize = Treasure(name=self.index.story.prize, value=nice(min(coins * 0.7, most)))
             prize.feature = holders["goal"]
             room.treasure.append(prize)
             coins -= prize.value

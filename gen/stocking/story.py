@@ -9,7 +9,7 @@ from gen.content.rows import ApproachRow, Calamity, FactionRow, Goal, ThreadRow
 from gen.content.tables import Tables
 from gen.model.dungeon import Approach, Dungeon, Faction, Leader, Story, Thread
 from gen.stocking.bestiary import Bestiary
-from gen.stocking.treasure import nice
+from gen.stocking.treasure import PRIZE_COINS, nice
 
 _EVENT_ROWS = 6
 
@@ -47,7 +47,7 @@ def tell_story(dungeon: Dungeon, dealer: Dealer, bestiary: Bestiary) -> Plot:
         "hooks",
         haven=story.approach.haven,
         prize=story.prize,
-        reward=f"{nice(dungeon.level * rng.randint(350, 600)):,} coins",
+        reward=f"{nice(dungeon.level * PRIZE_COINS * rng.uniform(1.2, 1.7)):,} coins",
         leader=story.factions[0].leader.name,
         faction=first.name,
     )

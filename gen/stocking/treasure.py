@@ -7,6 +7,7 @@ from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import TreasureRow
 from gen.model.dungeon import Treasure
 
+PRIZE_COINS = 380  # at most, for each level; whoever sends the party offers more
 _TIERS = (200, 1000, 5000)
 
 
