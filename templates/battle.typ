@@ -12,7 +12,7 @@
   link((page: first, x: 0pt, y: 0pt), if first == last [#first] else [#first–#last])
 }
 
-#upright-page([For the GM. Keep the index off the table.], {
+#upright-page([For the #<< referee >>. Keep the index off the table.], {
   heading(level: 1)[Battle maps]
   align(center, text(12pt)[#<< title >> · Level #<< level >>])
   [

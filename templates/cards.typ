@@ -50,7 +50,7 @@
 ))
 
 // Eight to a page, since nine would leave US Letter no margin for the crop marks.
-#let card-pages(locks, keys, title, credit) = {
+#let card-pages(locks, keys, title, credit, referee: "GM") = {
   for sheet in (locks.map(lock-card) + keys.map(key-card)).chunks(8) {
     page(flipped: true, margin: 0mm, house-style(place(center + horizon, {
       box(width: 4 * card-width, height: 2 * card-height, {
@@ -66,7 +66,7 @@
           mark(across * card-width + 1mm, row * card-height, 0deg)
         }
         place(dy: -10mm, text(9pt, fit(4 * card-width, 5mm, at: left + horizon)[
-          *#small-caps[For the GM:]* cut these cards apart, and deal each when the party finds it.
+          *#small-caps[For the #referee:]* cut these cards apart, and deal each when the party finds it.
           #h(1fr) #title
         ]))
         for (i, face) in sheet.enumerate() {

@@ -12,7 +12,7 @@
 #campaign-pages(view.rules, view.lock_types)
 <% endif %>
 
-#card-pages(view.locks, view.keys, view.title, view.rules.credit)
+#card-pages(view.locks, view.keys, view.title, view.rules.credit, referee: view.rules.referee)
 
 #let slip(clue) = {
   let words = (
@@ -47,7 +47,7 @@
 
 #if view.slips.len() > 0 {
   set page(header: text(9pt)[
-    *#small-caps[For the GM:]* these give secrets away. Cut them apart, and deal each when it is heard or found.
+    *#small-caps[For the #view.rules.referee:]* these give secrets away. Cut them apart, and deal each when it is heard or found.
   ])
   upright-page(view.rules.credit, grid(
     columns: (1fr, 1fr), inset: (x: 4mm, y: 3mm), align: center + horizon,

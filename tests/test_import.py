@@ -225,6 +225,22 @@ def test_a_many_sided_room_reaches_a_door_in_its_corner(imported, sides):
     assert figure - 8 < len(dungeon.rooms[0].cells) < figure + 14
 
 
+@pytest.mark.parametrize("sides", range(3, 9))
+def test_a_secret_door_leaves_no_neck_on_a_many_sided_room(imported, sides):
+    picture = "...11111 22.11111 22S11111 ...11111 ...11111"
+    dungeon, said = imported(donjon(picture, [{"id": 1, "shape": "polygon", "polygon": sides}]))
+    assert len(dungeon.rooms[0].outline) == sides and not said
+    assert [door.kind for door in dungeon.doors] == ["secret"]
+
+
+def test_the_entrance_is_not_shut_in_by_secret_doors(imported):
+    egress = [{"col": 0, "row": 0, "dir": "west"}, {"col": 13, "row": 0, "dir": "east"}]
+    dungeon, _ = imported(donjon("###S11D22D####  ....11.22.....", egress=egress))
+    ways = {stairs.kind: stairs for stairs in dungeon.stairs}
+    assert (ways["entrance"].direction, ways["side"].direction) == ("east", "west")
+    assert "Numbered 2" in dungeon.rooms[0].notes
+
+
 def test_a_winding_corridor_is_split_and_loses_no_floor(imported):
     rows = ["11D" + "#" * 40]
     for turn in range(10):

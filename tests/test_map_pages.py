@@ -4,6 +4,7 @@ import copy
 import tomllib
 from io import BytesIO
 from itertools import product
+from math import dist
 
 import pytest
 from PIL import Image, ImageChops
@@ -78,7 +79,7 @@ def test_a_big_map_is_enlarged_and_cut_into_readable_sections():
     assert drawn.frame.square >= 38
     assert drawn.frame.size[1] > 3300
     assert sorted(opened(drawn.overview).size) == [2550, 3300]
-    sections = drawn.sections()
+    poster, sections = opened(drawn.png), drawn.sections()
     assert sorted(n for section in sections for n in section.rooms) == list(range(1, 71))
     numbers = {label.text: label.box for label in drawn.marks.labels if label.kind == "number"}
     for section in sections:
@@ -88,6 +89,9 @@ def test_a_big_map_is_enlarged_and_cut_into_readable_sections():
         for number in section.rooms:
             x, y = drawn.overview_frame.pixel(numbers[str(number)].centre)
             assert left < x < right and top < y < bottom
+        box = numbers[str(section.rooms[0])]
+        number = opened(section.png).crop(section.frame.pixels(box))
+        assert number.tobytes() == poster.crop(drawn.frame.pixels(box)).tobytes()
 
 
 def test_every_kind_and_state_of_door_looks_different():
@@ -162,6 +166,41 @@ def test_the_players_map_is_the_same_whatever_is_hidden():
     assert player_map(dungeon, tagged, "a4") == expected
     dungeon.doors[1].kind = "door"
     assert player_map(dungeon, tagged, "a4") != expected
+
+
+def test_the_players_see_what_a_side_way_in_leads_to():
+    dungeon = suite()
+    dungeon.areas[2].rough = False
+    dungeon.stairs.append(Stairs(id="z", area="r3", kind="side", direction="east", cells=[(21, 3)]))
+    shown = player_map(dungeon, TEXT, "a4")
+    assert shown != player_map(suite(), TEXT, "a4")
+    dungeon.stairs[1].kind = "down"
+    assert player_map(dungeon, TEXT, "a4") == player_map(suite(), TEXT, "a4")
+
+
+@pytest.mark.parametrize("prop", ["hearth", "brazier", "campfire", "niche"])
+def test_the_players_see_whether_a_fire_burns(prop):
+    dungeon = suite()
+    fire = Feature(id="f", name="", prop=prop, spots=[Spot(2, 2, 2, 1)])
+    dungeon.areas[0].features = [fire]
+    cold = player_map(dungeon, TEXT, "a4")
+    fire.light = "dim"
+    assert player_map(dungeon, TEXT, "a4") != cold
+
+
+def test_labels_follow_the_prize_the_level_and_the_kind_of_trap():
+    dungeon = suite()
+    dungeon.level = 2
+    prize = Feature(id="f", name="", prop="urn", role="goal", spots=[Spot(13, 6, 1, 1)])
+    dungeon.areas[1].features = [prize]
+    words = dict.fromkeys(["name", "tell", "trigger", "effect", "bypass", "damage"], "")
+    words |= {"area": "r1", "level": 1, "scale": "room", "nature": "magical"}
+    dungeon.traps = [Trap(id="T1", cell=(2, 2), **words), Trap(id="T2", on="d1", **words)]
+    labels = gm_map(Index(dungeon), TEXT, "a4").marks.labels
+    (star,) = [label for label in labels if label.kind == "goal"]
+    assert dist(star.box.centre, (13.5, 6.5)) < 1.5
+    assert [label.text for label in labels if label.kind == "caption"] == ["Entrance (up)"]
+    assert [label.icon for label in labels if label.kind == "trap"] == [False, True]
 
 
 def test_a_long_title_keeps_to_the_page_and_missing_letters_are_reported():

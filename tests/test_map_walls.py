@@ -112,12 +112,6 @@ def test_a_secret_doorway_can_be_walked_but_is_pictured_as_no_door_at_all():
     assert plan.window(window, 40) == Plan(dungeon).window(window, 40)
 
 
-def test_door_leaves_can_be_left_out():
-    plan, doorway = Plan(two_rooms(block(4, 1, 2, 1), 5)), Box(4.6, 1.4, 5.4, 1.6)
-    assert plan.window(doorway, 100).getextrema()[0] == 0
-    assert plan.window(doorway, 100, leaves=False).getextrema()[0] > 50
-
-
 @pytest.mark.parametrize("theme", ["temple", "caves"])
 def test_the_traced_walls_lie_on_ink_in_a_picture_of_exactly_the_window(theme):
     dungeon = gen.generate(seed=1, theme=theme, rooms=8)

@@ -155,11 +155,19 @@ def test_walls_lie_on_the_ink(export):
     square = export.universal["resolution"]["pixels_per_grid"]
     secret = [cell for door in export.dungeon.doors if door.kind == "secret" for cell in door.cells]
     unseen = {(x + i, y + j) for x, y in secret for i, j in product((-1, 0, 1), repeat=2)}
-    for line in export.lines:
-        for x, y in (along(*line, share) for share in (0, 0.25, 0.5, 0.75)):
-            if (floor(x), floor(y)) not in unseen:
-                box = [round(side * square) for side in (x - 0.07, y - 0.07, x + 0.07, y + 0.07)]
-                assert picture.crop(box).getextrema()[0] < 100, (x, y)
+    places = [along(*line, share) for line in export.lines for share in (0, 0.25, 0.5, 0.75)]
+    places = [(x, y) for x, y in places if (floor(x), floor(y)) not in unseen]
+
+    def astray(by):
+        """The places with no wall so near. Hatching is never quite black."""
+        boxes = (
+            [round(side * square) for side in (x - by, y - by, x + by, y + by)] for x, y in places
+        )
+        return [box for box in boxes if picture.crop(box).getextrema()[0] > 10]
+
+    # A corner too small for the importers is cut off.
+    assert len(astray(0.07)) < len(places) / 100
+    assert not astray(0.17)
 
 
 def test_no_segment_is_tiny(export):

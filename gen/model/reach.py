@@ -34,8 +34,9 @@ def reach(index: Index, *, thorough: bool) -> list[str]:
 
 
 def in_plain_sight(index: Index) -> set[str]:
-    """The areas that can be reached without finding a secret door, by force if need be."""
-    seen = {index.dungeon.entrance}
+    """The areas reached from any way in without finding a secret door, by force if need be."""
+    dungeon = index.dungeon
+    seen = {dungeon.entrance, *(stairs.area for stairs in dungeon.stairs if stairs.kind != "down")}
     todo = list(seen)
     while todo:
         for door, other in index.exits[todo.pop()]:

@@ -50,6 +50,7 @@ def battle_pdf(draft: Draft) -> bytes:
         title=draft.dungeon.title,
         level=draft.dungeon.level,
         scale=draft.system.words.string("scale"),
+        referee=draft.system.words.raw("referee"),
         rooms=rooms,
         margin=battle_tiles.MARGIN,
         caption=battle_tiles.CAPTION,

@@ -30,6 +30,7 @@ class Draft:
             scale=system.words.string("scale"),
             note=system.words.string("map_note"),
             bar=lambda feet: system.localise(f"{feet} ft"),
+            referee=system.words.raw("referee"),
         )
 
     @cached_property

@@ -7,7 +7,7 @@ import pyclipper
 
 from gen.layout.imported.sketch import pieces
 from gen.limits import MAX_OUTLINE_POINTS
-from gen.model.grid import STEP, Cell, Point, bounds
+from gen.model.grid import OPPOSITE, STEP, Cell, Point, beside, bounds, way_out
 
 _SCALE = 100
 _Path = list[tuple[int, int]]
@@ -40,6 +40,20 @@ def shaped(
     if not whole or len(line) > MAX_OUTLINE_POINTS:
         return None
     return floor, [(x / _SCALE, y / _SCALE) for x, y in line]
+
+
+def bore(
+    doorway: set[Cell], box: set[Cell], floor: set[Cell]
+) -> tuple[set[Cell], set[Cell]] | None:
+    """The rock that parts a doorway from the figure in the box, and the floor that a way through
+    it would graze. None if a straight way would miss the figure."""
+    dx, dy = STEP[OPPOSITE[way_out(box, doorway)]]
+    row, lane = {(x + dx, y + dy) for x, y in doorway} & box, set[Cell]()
+    while row and row.isdisjoint(floor):
+        lane |= row
+        row = {(x + dx, y + dy) for x, y in row} & box
+    grazed = {near for cell in lane for near in beside(cell)} & floor - row
+    return (lane, grazed) if row else None
 
 
 def _scaled(x: float, y: float) -> tuple[int, int]:

@@ -39,13 +39,35 @@ def find_route(sketch: Sketch, division: Division) -> Route:
         _, first = min(rooms, key=lambda pair: (pair[0].goal, pair[0].number != 1))
         taken = sketch.squares(floor | {way.cell for way in sketch.ways})
         flights.insert(0, _new_flight(first, taken, sketch.scale))
+    in_sight = (c for d in division.doorways if d.gate.kind != "secret" for c in d.cells)
+    plain = dict.fromkeys([*owner, *in_sight], 1)
+    rooms_seen = _lead_with_the_best(flights, plain, owner)
     costs = dict.fromkeys(owner, 1)
     for doorway in division.doorways:
         hinders = doorway.gate.kind == "secret" or doorway.gate.state in ("locked", "barred")
         costs |= dict.fromkeys(doorway.cells, _HINDRANCE // sketch.scale if hinders else 1)
     order = _nearest_first(flights[0].cells, costs, owner)
-    entrance = next(space for space in order if space.room)
-    return Route(order, entrance, _goal(entrance, order, division, owner), flights)
+    entrance = next(s for s in order if s.room and (s in rooms_seen or not rooms_seen))
+    return Route(order, entrance, _goal(entrance, order, plain, owner), flights)
+
+
+def _lead_with_the_best(
+    flights: list[Flight], plain: dict[Cell, int], owner: dict[Cell, Space]
+) -> frozenset[Space]:
+    """Puts a way in first, and gives the rooms that it leads to through no secret door.
+
+    The map's own main way keeps its place, unless another leads to over twice as many.
+    """
+    sight: dict[Space, frozenset[Space]] = {}
+    ways_in = [flight for flight in flights if not flight.down]
+    for flight in ways_in:
+        if flight.space not in sight:
+            met = _nearest_first(flight.space.cells, plain, owner)
+            sight |= dict.fromkeys(met, frozenset(space for space in met if space.room))
+    most = max(map(len, sight.values()))
+    best = next(flight for flight in ways_in if 2 * len(sight[flight.space]) >= most)
+    flights.sort(key=lambda flight: flight is not best)
+    return sight[best.space]
 
 
 def _main_part(sketch: Sketch, division: Division) -> list[Space]:
@@ -111,13 +133,12 @@ def _nearest_first(
 
 
 def _goal(
-    entrance: Space, order: list[Space], division: Division, owner: dict[Cell, Space]
+    entrance: Space, order: list[Space], plain: dict[Cell, int], owner: dict[Cell, Space]
 ) -> Space:
     """The room that the map marks, or else a far one: behind no secret door if one can be."""
     rooms = [space for space in order if space.room and space is not entrance]
     if marked := [space for space in rooms if space.room and space.room.goal]:
         return marked[-1]
-    in_sight = (c for d in division.doorways if d.gate.kind != "secret" for c in d.cells)
-    walk = _nearest_first(entrance.cells, dict.fromkeys([*owner, *in_sight], 1), owner)
+    walk = _nearest_first(entrance.cells, plain, owner)
     deep = set(rooms[len(rooms) // 2 :])
     return ([space for space in walk if space in deep] or rooms or [entrance])[-1]

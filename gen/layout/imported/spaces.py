@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from gen.layout.imported.outlines import shaped
+from gen.layout.imported.outlines import bore, shaped
 from gen.layout.imported.sketch import Chamber, Gate, Sketch, pieces
 from gen.model.grid import FEET, Cell, Point, beside, bounds
 
@@ -34,28 +34,67 @@ class Division:
 
 
 def divide(sketch: Sketch) -> Division:
-    spaces = _rooms(sketch) + [Space(sketch.squares(part)) for part in pieces(sketch.passages)]
+    gates = {cell: sketch.squares([cell]) for cell in sketch.gates}
+    spaces = _rooms(sketch, gates) + [
+        Space(sketch.squares(part)) for part in pieces(sketch.passages)
+    ]
     seams = _open_seams(spaces)
     spaces = [part for space in spaces for part in _in_pieces(space)]
     owner = _owners(spaces)
     doorways = []
     for cell, gate in sorted(sketch.gates.items()):
-        cells = sketch.squares([cell])
+        cells = gates[cell]
         width = FEET * (sketch.scale if gate.kind == "opening" and not gate.name else 1)
         doorways.append(Doorway(cells, gate, width, _touching(cells, owner)))
     doorways = [doorway for doorway in doorways if _parts_two(doorway, sketch)]
-    doorways += _mouths(seams, owner, sketch.squares(sketch.gates))
+    doorways += _mouths(seams, owner, set[Cell]().union(*gates.values()))
     return _merge_corridors(spaces, doorways, sketch.scale)
 
 
-def _rooms(sketch: Sketch) -> list[Space]:
+def _rooms(sketch: Sketch, gates: dict[Cell, set[Cell]]) -> list[Space]:
+    """`gates` has each gate's squares. A secret one's may be lengthened to reach a shaped room."""
     beyond = sketch.squares(sketch.floor() | {way.cell for way in sketch.ways})
     spaces = []
     for room in sketch.rooms:
         box = sketch.squares(room.cells)
-        cells, outline = (shaped(box, room.sides, beyond) if room.sides else None) or (box, [])
+        rim = sorted({c for cell in room.cells for c in beside(cell)} & gates.keys())
+        secret = [gates[cell] for cell in rim if sketch.gates[cell].kind == "secret"]
+        figure = None
+        if room.sides:
+            figure = _without_necks(box, room.sides, beyond, secret) if secret else None
+            figure = figure or shaped(box, room.sides, beyond)
+        cells, outline = figure or (box, [])
         spaces.append(Space(cells, room, outline))
     return spaces
+
+
+def _without_necks(
+    box: set[Cell], sides: int, beyond: set[Cell], secret: list[set[Cell]]
+) -> tuple[set[Cell], list[Point]] | None:
+    """A shaped room whose secret doorways come to it: a neck out to one would give it away."""
+    rim = ({c for cell in box for c in beside(cell)} - box) & beyond
+    figure = shaped(box, sides, rim.difference(*secret))
+    if not figure:
+        return None
+    floor, outline = figure
+    lanes: list[set[Cell]] = []
+    for doorway in secret:
+        if not (way := bore(doorway, box, figure[0])):
+            return None
+        lane, grazed = way
+        around = {c for cell in lane for c in beside(cell)} - doorway
+        if not around.isdisjoint(rim.union(*lanes)):
+            return None
+        lanes.append(lane)
+        floor = floor - grazed
+    mouths = [doorway | lane for doorway, lane in zip(secret, lanes, strict=True)]
+    mouths += [{cell} for cell in rim.difference(*secret)]
+    met = all(any(c in floor for cell in mouth for c in beside(cell)) for mouth in mouths)
+    if not met or len(list(pieces(floor))) != 1:
+        return None
+    for doorway, lane in zip(secret, lanes, strict=True):
+        doorway |= lane
+    return floor, outline
 
 
 def _owners(spaces: list[Space]) -> dict[Cell, Space]:

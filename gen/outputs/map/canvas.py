@@ -6,7 +6,7 @@ slanting lines are drawn enlarged, a short stretch at a time, and reduced.
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import ceil, dist, floor
+from math import atan2, ceil, dist, floor
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -17,7 +17,8 @@ from gen.outputs.map.shapes import Box, Ring, Shape
 
 INK = 0
 PAPER = 255
-_STRETCH = 70  # pixels of slanting line enlarged at once
+_STRETCH = 90  # pixels of slanting line enlarged at once
+_NOTCH = 1.5  # the widest gap at a joint, in enlarged pixels, that cannot be seen once reduced
 
 
 class Frame(NamedTuple):
@@ -32,6 +33,11 @@ class Frame(NamedTuple):
             self.origin[0] + round(point[0] * self.square),
             self.origin[1] + round(point[1] * self.square),
         )
+
+    def trace(self, points: Ring) -> list[Cell]:
+        """The pixels of many points."""
+        (left, top), k = self.origin, self.square
+        return [(left + floor(x * k + 0.5), top + floor(y * k + 0.5)) for x, y in points]
 
     def point(self, pixel: Point) -> Point:
         return (pixel[0] - self.origin[0]) / self.square, (pixel[1] - self.origin[1]) / self.square
@@ -64,11 +70,18 @@ def round_line(pen: ImageDraw.ImageDraw, points: Ring, width: float, fill: int |
     """A line with round ends and joints, quicker than Pillow's own joints."""
     pixels = max(1, round(width))
     pen.line(points, fill, pixels)
-    if pixels > 4:
+    if pixels > 6:
         r = (pixels - 1) / 2
-        for x, y in points:
+        for x, y in _corners(points, _NOTCH / r):
             x, y = int(x) + 0.5, int(y) + 0.5
             pen.ellipse((x - r, y - r, x + r - 0.5, y + r - 0.5), fill)
+
+
+def _corners(points: Ring, least: float) -> Ring:
+    """A line's ends, and the points where it turns by more than some radians."""
+    ways = [atan2(by - ay, bx - ax) for (ax, ay), (bx, by) in pairwise(points)]
+    turns = zip(points[1:-1], pairwise(ways), strict=True)
+    return [points[0], points[-1], *(at for at, (a, b) in turns if abs(a - b) > least)]
 
 
 class Canvas:
@@ -83,7 +96,14 @@ class Canvas:
         """Paint a shape, and its holes in the tone that lay under it."""
         sized = [(shapes.signed_area(ring), ring) for ring in shape]
         for area, ring in sorted(sized, key=lambda pair: -abs(pair[0])):
-            self.pen.polygon(list(map(self.frame.pixel, ring)), tone if area > 0 else holes)
+            self.pen.polygon(self.frame.trace(ring), tone if area > 0 else holes)
+
+    def shrunk(self, box: Box, frame: Frame) -> Image.Image:
+        """What lies in the box, at the size that it has in a frame of smaller squares."""
+        left, top, right, bottom = frame.pixels(box)
+        source = self.frame.pixels(frame.cropped(left, top, right, bottom).window)
+        size = right - left, bottom - top
+        return self.image.resize(size, Image.Resampling.BOX, source, reducing_gap=1)
 
     def outline(self, shape: Shape, width: float, tone: int = INK) -> None:
         for ring in shape:

@@ -12,6 +12,8 @@ from gen.outputs.map.shapes import Box, Ring
 from gen.resources import TEMPLATES
 
 UNIT = 100  # a drawing's units in one square
+_FILLED = 0.92  # how much of its box a prop is enlarged to fill
+_MOST_ENLARGED = 1.2
 
 
 class Paint(NamedTuple):
@@ -45,20 +47,32 @@ def _paint(name: str) -> Paint:
     return Paint(paint.get("fill"), paint.get("line", 0), paint.get("width", 0) / UNIT)
 
 
-def prop_drawing(prop: str) -> str:
+def prop_drawing(prop: str, *, lit: bool = False) -> str:
     """The name of the drawing for a feature's prop."""
-    return f"prop.{prop if prop in _source()['prop'] else 'unknown'}"
+    props = _source()["prop"]
+    prop = prop if prop in props else "unknown"
+    return f"lit.{prop}" if lit and "lit" in props[prop] else f"prop.{prop}"
 
 
 @cache
 def drawing(name: str) -> Drawing:
-    """The drawing with a name such as "prop.altar" or "mark.door"."""
+    """The drawing with a name such as "prop.altar", "lit.hearth" or "mark.door"."""
     group, key = name.split(".")
-    entry = _source()[group][key]
-    strokes = [s for line in entry["draw"].strip().splitlines() for s in _read_line(line)]
-    width, depth = entry.get("size", (1, 1))
+    entry = _source()["prop" if group == "lit" else group][key]
+    lines = entry["draw"].splitlines() + (entry["lit"].splitlines() if group == "lit" else [])
+    strokes = [stroke for line in lines for stroke in _read_line(line)]
+    (width, depth), fit = entry.get("size", (1, 1)), entry.get("fit", "keep")
+    if group in ("prop", "lit") and fit == "keep":
+        strokes = _enlarged(strokes, width, depth)
     flat, upright = entry.get("flat", False), entry.get("upright", False)
-    return Drawing((width, depth), entry.get("fit", "keep"), flat, upright, strokes)
+    return Drawing((width, depth), fit, flat, upright, strokes)
+
+
+def _enlarged(strokes: list[Stroke], width: float, depth: float) -> list[Stroke]:
+    box = Box.round(point for stroke in strokes for point in stroke.points)
+    filled = max(max(-box.left, box.right) / width, max(-box.top, box.bottom) / depth) * 2 / UNIT
+    k = min(_MOST_ENLARGED, max(1, _FILLED / filled))
+    return [Stroke(paint, [(x * k, y * k) for x, y in points]) for paint, points in strokes]
 
 
 def _read_line(line: str) -> list[Stroke]:

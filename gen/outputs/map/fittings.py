@@ -57,7 +57,7 @@ def _props(area: Area) -> Iterator[Stamp]:
         if feature.prop not in TERRAIN:
             for box, facing in spot_boxes(area, feature.spots):
                 way = _lengthwise(box, facing) if feature.prop == "rails" else facing
-                yield Stamp(prop_drawing(feature.prop), box, way)
+                yield Stamp(prop_drawing(feature.prop, lit=feature.light != "dark"), box, way)
         for box, facing in spot_boxes(area, [feature.bridge] if feature.bridge else []):
             way = _lengthwise(box, facing)
             dx, dy = (abs(step) * _FOOTING for step in STEP[way])

@@ -1,24 +1,28 @@
 """The GM's map: whole, and for a big dungeon also as an overview and page-sized sections."""
 
 from functools import cached_property
+from io import BytesIO
 from math import ceil
 from typing import NamedTuple
+
+from PIL import Image
 
 from gen.model.grid import bounds
 from gen.model.index import Index
 from gen.outputs.map import legend, page
-from gen.outputs.map.canvas import PAPER, Canvas, Frame
+from gen.outputs.map.canvas import Canvas, Frame
 from gen.outputs.map.labels import Label, draw_labels, measure
 from gen.outputs.map.lettering import MapText, printable, wording
 from gen.outputs.map.marking import Marks, middle
 from gen.outputs.map.page import Legend, Page, Paper
-from gen.outputs.map.plan import Plan
+from gen.outputs.map.plan import FINEST, Plan
 from gen.outputs.map.png import encode
 from gen.outputs.map.shapes import Box
 from gen.outputs.map.stamps import press
 
 _OVERLAP = 5  # squares that neighbouring sections share, at the least
 _KEYED = 28  # the fewest pixels a square at which an overview carries every label
+_POSTER_PIXELS = 24_000_000  # a bigger poster has its squares as small as can be read
 _OVERVIEW_KEY = ("door", "secret", "up", "down", "fall", "water", "chasm")
 
 
@@ -38,7 +42,7 @@ class GmMap:
     """
 
     def __init__(self, index: Index, text: MapText, paper: Paper) -> None:
-        self._index, self._text, self._paper = index, text, paper
+        self._index, self._text = index, text
         self._title = printable(index.dungeon.title, 90)
         self.plan = Plan(index.dungeon)
         self._box = box = self.plan.box.grown(page.SURROUND)
@@ -46,27 +50,46 @@ class GmMap:
         square = self._page.square_for(box)
         self.overview_frame = self._page.frame(box, square)
         self._one_page = square >= page.READABLE
-        self._whole, square = (
-            (self._page, square) if self._one_page else page.poster(self._page, box)
-        )
+        self._whole, self._sheet = self._page, page.upright(paper, self._page.key)
+        if not self._one_page:
+            largest = _largest_square(self._sheet, box)
+            square = page.poster_square(box, page.READABLE, largest, _POSTER_PIXELS)
+            # One too coarse to be cut into sections is only for the screen, where less will do.
+            square = square if square >= page.READABLE else min(square, _KEYED)
+            self._whole = page.poster(self._page, box, square)
         self.frame = self._whole.frame(box, square)
         limit = self.frame.cropped(*self._whole.field).window if self._one_page else box
         self.marks = Marks(index.dungeon, self.plan, limit, square)
         self.marks.caption_stairs()
         self.marks.add_secrets(index, text.room_tags)
 
-    @cached_property
+    @property
     def png(self) -> bytes:
-        return self._finish(self._marked(self.frame), self._whole, "gm")
+        return self._drawn[0]
+
+    @cached_property
+    def _drawn(self) -> tuple[bytes, Image.Image | None]:
+        """The whole map, and its bare plan in small if the overview will be made from that."""
+        canvas = self.plan.draw(self.frame)
+        small = None
+        # Shrunk any farther, its walls would be too thin.
+        if FINEST <= self.overview_frame.square < _KEYED:
+            small = canvas.shrunk(self._box, self.overview_frame)
+        return self._finish(self._mark(canvas), self._whole, "gm"), small
 
     @cached_property
     def overview(self) -> bytes:
         """The whole map on one page; `png` itself when that fits."""
         if self._one_page:
             return self.png
-        if self.overview_frame.square >= _KEYED:
-            return self._finish(self._marked(self.overview_frame), self._page, "overview")
-        canvas = self.plan.draw(self.overview_frame)
+        frame, small = self.overview_frame, self._drawn[1]
+        if small:
+            canvas = Canvas(frame)
+            canvas.image.paste(small, frame.pixels(self._box)[:2])
+        else:
+            canvas = self.plan.draw(frame)
+        if frame.square >= _KEYED:
+            return self._finish(self._mark(canvas), self._page, "overview")
         draw_labels(canvas, self._big_numbers())
         press(canvas, [stamp for stamp in self.marks.stamps if stamp.drawing == "mark.secret"])
         key = Legend([entry for entry in self._page.key.entries if entry in _OVERVIEW_KEY], "")
@@ -76,38 +99,49 @@ class GmMap:
         """Overlapping parts in reading order; none when one page serves."""
         if self._one_page:
             return []
-        sheet = page.upright(self._paper, self._page.key)
-        windows, square = _windows(sheet, self._box)
+        square = max(page.READABLE, self.frame.square)
+        windows = _windows(self._sheet, self._box, square)
         homes: dict[Box, list[int]] = {window: [] for window in windows}
         for room in self._index.rooms:
             box = Box(*bounds(room.cells))
             homes[max(windows, key=lambda window: _margin(window, box))].append(room.number)
         cells = [cell for area in self._index.dungeon.areas for cell in area.cells]
         needed = _needed(windows, cells, {window for window in windows if homes[window]})
+        # Unpacking the poster again is quick, and keeping it would hold much memory.
+        poster = Image.open(BytesIO(self.png)) if square == self.frame.square else None
         return [
-            self._section(sheet, window, square, homes[window], n=n, of=len(needed))
+            self._section(poster, window, square, homes[window], n=n, of=len(needed))
             for n, window in enumerate(needed, 1)
         ]
 
     def _section(
-        self, sheet: Page, window: Box, square: int, rooms: list[int], **count: int
+        self, poster: Image.Image | None, window: Box, square: int, rooms: list[int], **count: int
     ) -> Section:
+        """Cut from the poster, or drawn afresh if that is too coarse."""
+        sheet = self._sheet
         frame = sheet.frame(window, square)
-        canvas = Canvas(frame, PAPER)
-        canvas.image.paste(self._marked(frame.cropped(*sheet.field)).image, sheet.field[:2])
+        shown = frame.cropped(*sheet.field).pixels(self._box)
+        part = frame.cropped(*sheet.field).cropped(*shown)
+        picture = (
+            poster.crop(self.frame.pixels(part.window))
+            if poster
+            else self._mark(self.plan.draw(part)).image
+        )
+        canvas = Canvas(frame)
+        canvas.image.paste(picture, frame.pixels(part.window)[:2])
         corners = (self._box.nearest(window.ring[n]) for n in (0, 2))
         (left, top), (right, bottom) = map(self.overview_frame.pixel, corners)
         png = self._finish(canvas, sheet, "section", **count)
         return Section(png, rooms, (left, top, right, bottom), frame)
 
-    def _marked(self, frame: Frame) -> Canvas:
-        canvas = self.plan.draw(frame)
+    def _mark(self, canvas: Canvas) -> Canvas:
         press(canvas, self.marks.stamps)
         draw_labels(canvas, self.marks.labels)
         return canvas
 
     def _finish(self, canvas: Canvas, sheet: Page, kind: str, **count: int) -> bytes:
-        subtitle = wording()["subtitle"][kind].format(level=self._index.dungeon.level, **count)
+        level, referee = self._index.dungeon.level, self._text.referee
+        subtitle = wording()["subtitle"][kind].format(level=level, referee=referee, **count)
         sheet.letter(canvas, self._title, subtitle, self._text)
         return encode(canvas.image)
 
@@ -137,17 +171,29 @@ class GmMap:
         return labels
 
 
-def _windows(sheet: Page, box: Box) -> tuple[list[Box], int]:
-    """The fewest readable windows that cover the box, and the largest square that they allow."""
+def _spans(sheet: Page, box: Box) -> list[tuple[float, float, int]]:
+    """Across and down: the box's squares, the sheet's pixels, and the fewest readable sections."""
     field = Box(*sheet.field)
-    spans = (box.width, field.width), (box.height, field.height)
-    counts = [max(1, ceil((n - _OVERLAP) / (px / page.READABLE - _OVERLAP))) for n, px in spans]
-    fits = (px * c / (n + _OVERLAP * (c - 1)) for (n, px), c in zip(spans, counts, strict=True))
-    square = min(int(min(fits)), 60)
-    width, height = field.width / square, field.height / square
-    xs = _spread(box.left, box.right, width, counts[0])
-    ys = _spread(box.top, box.bottom, height, counts[1])
-    return [Box.about((x, y), width, height) for y in ys for x in xs], square
+    return [
+        (squares, px, max(1, ceil((squares - _OVERLAP) / (px / page.READABLE - _OVERLAP))))
+        for squares, px in ((box.width, field.width), (box.height, field.height))
+    ]
+
+
+def _largest_square(sheet: Page, box: Box) -> int:
+    """The most pixels a square that need no more sections than the fewest do."""
+    fits = (px * n / (squares + _OVERLAP * (n - 1)) for squares, px, n in _spans(sheet, box))
+    return min(int(min(fits)), 60)
+
+
+def _windows(sheet: Page, box: Box, square: int) -> list[Box]:
+    (_, width, columns), (_, height, rows) = _spans(sheet, box)
+    width, height = width / square, height / square
+    xs, ys = (
+        _spread(box.left, box.right, width, columns),
+        _spread(box.top, box.bottom, height, rows),
+    )
+    return [Box.about((x, y), width, height) for y in ys for x in xs]
 
 
 def _spread(start: float, end: float, span: float, count: int) -> list[float]:

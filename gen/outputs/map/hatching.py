@@ -5,18 +5,20 @@ each is drawn once and pasted wherever it lies near a wall.
 """
 
 from functools import cache, lru_cache
+from itertools import cycle, islice
 from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from gen.chance import stream
 from gen.model.grid import Point
 from gen.outputs.map import shapes
 from gen.outputs.map.canvas import Canvas, Frame, oversampling, weight
-from gen.outputs.map.shapes import Shape
+from gen.outputs.map.shapes import Box, Shape
 
-_REACH = 0.72  # how far from the floor a cluster's centre may lie, in squares
+# Blurring the floor by this many squares leaves these tones from 0.7 outside it to 0.25 inside.
+_BLUR, _FRINGE = 0.34, [3 < tone < 195 for tone in range(256)]
 _PITCH = 0.5  # squares from one cluster to the next
 _KINDS = 72
 _SHEAR = 11  # each row starts this far through the kinds, so that no wall shows a repeat
@@ -31,31 +33,34 @@ class _Cluster(NamedTuple):
     angle: float
 
 
-def ground(floor: Shape) -> Shape:
-    """Where clusters have their centres: near the floor, but not hidden under it."""
-    hidden = [ring[::-1] for ring in shapes.grown(floor, -0.12, sharp=True)]
-    return shapes.coarse(shapes.grown(floor, _REACH) + hidden)
-
-
-def hatch(canvas: Canvas, ground: Shape) -> None:
-    window = canvas.window.grown(1)
+def hatch(canvas: Canvas, walls: Shape) -> None:
+    window = canvas.window.grown(2)
     left, top = floor(window.left), floor(window.top)
     wide, high = ceil(window.right) - left, ceil(window.bottom) - top
     frame = Frame((-left * _PROBE, -top * _PROBE), _PROBE, (wide * _PROBE, high * _PROBE))
-    near = Canvas(frame, 0)
-    near.fill(shapes.cut(ground, frame.window.grown(1)), 255, 0)
-    wanted, row, step = near.image.tobytes(), wide * _PROBE, round(_PROBE * _PITCH)
+    wanted, row, step = _near(frame, walls), wide * _PROBE, round(_PROBE * _PITCH)
     probes = [round(step * (y + 0.5)) * row + round(step * (x + 0.5)) for (x, y), _ in _clusters()]
     per_square, pitch = round(1 / _PITCH), _PITCH * canvas.square
-    x0, y0 = canvas.frame.origin
+    (x0, y0), sprites, bitmap = canvas.frame.origin, _sprites(canvas.square), canvas.pen.bitmap
+    columns = range(left * per_square, (left + wide) * per_square)
+    xs = [x0 + floor((i - 0.75) * pitch) for i in columns]
     for down in range(high * per_square):
         j = down + top * per_square
-        for across in range(wide * per_square):
-            i = across + left * per_square
-            kind = (i + _SHEAR * j) % _KINDS
-            if wanted[(down * row + across) * step + probes[kind]]:
-                corner = x0 + floor((i - 0.75) * pitch), y0 + floor((j - 0.75) * pitch)
-                canvas.pen.bitmap(corner, _sprites(canvas.square)[kind], _TONE)
+        y, first = y0 + floor((j - 0.75) * pitch), (columns[0] + _SHEAR * j) % _KINDS
+        starts = range(down * row * step, (down + 1) * row * step, step)
+        for x, start, kind in zip(
+            xs, starts, islice(cycle(range(_KINDS)), first, None), strict=False
+        ):
+            if wanted[start + probes[kind]]:
+                dx, dy, sprite = sprites[kind]
+                bitmap((x + dx, y + dy), sprite, _TONE)
+
+
+def _near(frame: Frame, walls: Shape) -> bytes:
+    """Set where a cluster may have its centre: near the floor, but not hidden under it."""
+    mask = Canvas(frame, 0)
+    mask.fill(shapes.cut(walls, frame.window), 255, 0)
+    return mask.image.filter(ImageFilter.GaussianBlur(_BLUR * _PROBE)).point(_FRINGE).tobytes()
 
 
 @cache
@@ -98,15 +103,18 @@ def _strokes(kind: int) -> list[list[Point]]:
 
 
 @lru_cache(maxsize=4)
-def _sprites(square: int) -> list[Image.Image]:
-    n = oversampling(square)
-    pitch, side = _PITCH * square * n, ceil(2.5 * _PITCH * square) * n
+def _sprites(square: int) -> list[tuple[int, int, Image.Image]]:
+    """Each cluster's mask, and its place from a corner 1.25 pitches up and left of its centre."""
+    n, pitch = oversampling(square), _PITCH * square
+    width = max(1, round(weight(0.032, square) * n))
     sprites = []
     for kind in range(_KINDS):
-        mask = Image.new("L", (side, side))
+        lines = [[((x + 1.25) * pitch, (y + 1.25) * pitch) for x, y in s] for s in _strokes(kind)]
+        box = Box.round(point for line in lines for point in line).grown(width / n)
+        left, top = floor(box.left), floor(box.top)
+        mask = Image.new("L", (ceil(box.right - left) * n, ceil(box.bottom - top) * n))
         pen = ImageDraw.Draw(mask)
-        for stroke in _strokes(kind):
-            points = [((x + 1.25) * pitch, (y + 1.25) * pitch) for x, y in stroke]
-            pen.line(points, 255, max(1, round(weight(0.032, square) * n)))
-        sprites.append(mask.reduce(n))
+        for line in lines:
+            pen.line([((x - left) * n, (y - top) * n) for x, y in line], 255, width)
+        sprites.append((left, top, mask.reduce(n)))
     return sprites

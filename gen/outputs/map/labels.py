@@ -21,15 +21,16 @@ class Label(NamedTuple):
     box: Box
     leader: Point | None = None  # what it points at, when it could not stand close by
     plate: bool = False  # it stands on rock, and clears the hatching
+    icon: bool = True  # a badge's; not wanted beside the same symbol
 
 
-def measure(kind: str, text: str, em: float) -> tuple[float, float]:
+def measure(kind: str, text: str, em: float, *, icon: bool = True) -> tuple[float, float]:
     """A label's width and height in squares."""
     if kind == "goal":
         return em, em
     ink = extent(text)
     if kind in BADGES:
-        return (ink.width + 0.42 + _ICONS.get(kind, 0)) * em, _BADGE_HEIGHT * em
+        return (ink.width + 0.42 + icon * _ICONS.get(kind, 0)) * em, _BADGE_HEIGHT * em
     if kind == "caption":
         return (ink.width + 0.3) * em, (ink.height + 0.3) * em
     return ink.width * em, ink.height * em
@@ -70,7 +71,7 @@ def _plain(canvas: Canvas, label: Label) -> None:
 def _badge(canvas: Canvas, label: Label) -> None:
     box, em = label.box, label.em
     stamps = [Stamp(f"mark.{label.kind}_badge", box)]
-    icon = _ICONS.get(label.kind, 0) * em
+    icon = label.icon * _ICONS.get(label.kind, 0) * em
     if icon:
         centre = box.left + 0.17 * em + icon / 2, box.centre[1]
         stamps.append(Stamp(f"mark.{label.kind}", Box.about(centre, 0.85 * em, 0.85 * em)))

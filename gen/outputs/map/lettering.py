@@ -23,6 +23,7 @@ class MapText(NamedTuple):
     scale: str  # such as "1 square = 5 ft"
     note: str  # explains the tags
     bar: Callable[[int], str]  # words a length in feet
+    referee: str = "GM"
 
 
 @cache

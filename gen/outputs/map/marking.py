@@ -23,7 +23,7 @@ _LONGEST_ID = 12
 
 
 class Marks:
-    """The labels and symbols over a plan. As made, it holds only the captions of the stairs."""
+    """The labels and symbols over a plan. As made, it holds none."""
 
     def __init__(self, dungeon: Dungeon, plan: Plan, limit: Box, square: int) -> None:
         self.labels: list[Label] = []
@@ -41,17 +41,29 @@ class Marks:
                 box.nearest((i + dx * box.width, j + dy * box.height)) for i, j in box.ring
             )
             last_step = Box.round(end.ring + [(i - dx, j - dy) for i, j in end.ring])
-            self._beside("caption", wording()["stairs"][stairs.kind], last_step, [stairs.area])
+            kind = "up" if stairs.kind == "entrance" and self._dungeon.level > 1 else stairs.kind
+            self._beside("caption", wording()["stairs"][kind], last_step, [stairs.area])
 
     def add_secrets(self, index: Index, tags: Mapping[str, str]) -> None:
         """All that the GM's map has and the players' lacks; the hardest to move go first."""
         self.stamps += [s for gap in self._gaps.values() for s in fittings.door_secrets(gap)]
         traps = [(trap, self._mark_trap(index, trap)) for trap in self._dungeon.traps]
+        triangles = {stamp.box for stamp in self.stamps if stamp.drawing == "mark.trap"}
         self._space.take(s.box for s in self.stamps if s.drawing != "mark.hidden_way")
-        headings = {room.id: self._head(room, tags.get(room.id, "")) for room in index.rooms}
+        goal = index.areas[self._dungeon.goal]
+        prize = next(
+            (_feature_box(goal, f.id, None) for f in goal.features if f.role == "goal"), None
+        )
+        headings = {
+            room.id: self._head(room, tags.get(room.id, ""), star=room is goal and not prize)
+            for room in index.rooms
+        }
+        if prize:
+            self._beside("goal", "", prize, [goal.id])
         self._badge_locks(index, headings)
         for trap, box in traps:
-            self._beside("trap", trap.id, box or headings.get(trap.area), [trap.area])
+            subject = box or headings.get(trap.area)
+            self._beside("trap", trap.id, subject, [trap.area], icon=box not in triangles)
         for key in self._dungeon.keys:
             area = index.areas[key.area]
             holder = _feature_box(area, key.feature, key.inside)
@@ -81,9 +93,9 @@ class Marks:
             self.stamps.append(Stamp("mark.trap", box))
         return box
 
-    def _head(self, room: Area, tag: str) -> Box:
-        """Set a room's number with the goal's star above it and its tag below; give its box."""
-        lines = [("goal", "")] if room.id == self._dungeon.goal else []
+    def _head(self, room: Area, tag: str, *, star: bool) -> Box:
+        """Set a room's number with any star above it and its tag below; give its box."""
+        lines = [("goal", "")] if star else []
         lines += [("number", str(room.number))] + ([("tag", tag)] if tag else [])
         sizes = [measure(kind, text, self._em(kind)) for kind, text in lines]
         leading = 0.2 * self._shrink
@@ -115,12 +127,22 @@ class Marks:
                 return box
         return None
 
-    def _beside(self, kind: str, text: str, subject: Box | None, areas: list[str]) -> Box:
+    def _beside(
+        self, kind: str, text: str, subject: Box | None, areas: list[str], *, icon: bool = True
+    ) -> Box:
         """Set a label by its subject, or by the middle of its area, on that floor or on rock."""
         text = printable(text, _LONGEST_ID) if kind in BADGES else text
         subject = subject or Box.about(middle(self._areas[areas[0]]), 0.4, 0.4)
         em = self._em(kind)
-        size, own = measure(kind, text, em), {self._space.ground[area] for area in areas}
+        size = measure(kind, text, em, icon=icon)
+        box, leader = self._place(kind, size, subject, areas)
+        return self._add(kind, text, em, box, leader, icon=icon)
+
+    def _place(
+        self, kind: str, size: tuple[float, float], subject: Box, areas: list[str]
+    ) -> tuple[Box, Point | None]:
+        """The nearest clear box, and where its leader ends if it needs one."""
+        own = {self._space.ground[area] for area in areas}
         # Across a wall, any other label could be taken for the neighbour's.
         plain = own | {ROCK} if kind in ("caption", "collapse") else own
         first = {ROCK} if kind == "caption" else own
@@ -130,16 +152,25 @@ class Marks:
         for grounds, farthest in ((first, 0.75), (own | {ROCK}, 4), (anywhere, 12)):
             for box in self._space.find(size, around(subject, size, farthest), grounds):
                 if self._space.under(box) in plain and _squarely_beside(box, subject):
-                    return self._add(kind, text, em, box)
+                    return box, None
                 tip = aim.nearest(box.centre)
                 if self._space.can_lead(box.nearest(tip), tip):
-                    return self._add(kind, text, em, box, tip)
+                    return box, tip
         # With no clear place at all, a label over something is better than none.
-        return self._add(kind, text, em, Box.about(subject.centre, *size))
+        return Box.about(subject.centre, *size), None
 
-    def _add(self, kind: str, text: str, em: float, box: Box, leader: Point | None = None) -> Box:
+    def _add(
+        self,
+        kind: str,
+        text: str,
+        em: float,
+        box: Box,
+        leader: Point | None = None,
+        *,
+        icon: bool = True,
+    ) -> Box:
         plate = self._space.under(box) in (ROCK, None)
-        self.labels.append(Label(kind, text, em, box, leader, plate))
+        self.labels.append(Label(kind, text, em, box, leader, plate, icon))
         self._space.claim(box, leader)
         return box
 

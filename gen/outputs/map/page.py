@@ -14,7 +14,6 @@ from gen.outputs.map.stamps import Stamp, press
 Paper = Literal["letter", "a4"]
 
 READABLE = 38  # the fewest pixels a square at which the labels can be read in print
-ROOMY = 44  # pixels a square, where the page does not set the scale
 SURROUND = 1.6  # squares of rock shown round the floor
 _PAPERS = {"letter": (2550, 3300), "a4": (2480, 3508)}
 _LARGEST_SQUARE = 110
@@ -113,14 +112,19 @@ def best_page(paper: Paper, key: Legend, box: Box) -> Page:
     return wide if gain > 1.15 or saves else tall
 
 
-def poster(page: Page, box: Box) -> tuple[Page, int]:
-    """A page enlarged until the box can be read, and its pixels a square."""
-    square = max(1, min(ROOMY, floor(sqrt(_MOST_PIXELS / (box.width * box.height)))))
+def poster_square(box: Box, least: int, most: int, pixels: int) -> int:
+    """Pixels a square: more than `least` only while the poster stays within `pixels`."""
+    wanted, limit = (floor(sqrt(n / (box.width * box.height))) for n in (pixels, _MOST_PIXELS))
+    return max(1, min(max(least, wanted), most, limit))
+
+
+def poster(page: Page, box: Box, square: int) -> Page:
+    """The page enlarged to hold the box."""
     width, height = ceil(box.width * square), ceil(box.height * square)
     zoom = 2 if width > 2 * page.size[0] else 1
     blank = Page((max(width + 2 * _MARGIN * zoom, min(page.size)), 0), page.key, zoom)
     _, top, _, bottom = blank.field
-    return blank._replace(size=(blank.size[0], max(height + top - bottom, min(page.size)))), square
+    return blank._replace(size=(blank.size[0], max(height + top - bottom, min(page.size))))
 
 
 def _centred(

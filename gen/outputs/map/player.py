@@ -15,6 +15,8 @@ from gen.outputs.map.plan import Plan
 from gen.outputs.map.png import encode
 
 _PLAIN = 28  # the fewest pixels a square that serve for a map without labels
+_ROOMY = 44
+_PIXELS = 16_000_000  # a bigger picture than this has its squares as small as may be
 
 
 def player_map(dungeon: Dungeon, text: MapText, paper: Paper) -> bytes:
@@ -24,7 +26,8 @@ def player_map(dungeon: Dungeon, text: MapText, paper: Paper) -> bytes:
     sheet = page.best_page(paper, Legend(legend.used(seen, plan, set()), ""), box)
     square = sheet.square_for(box)
     if square < _PLAIN:
-        sheet, square = page.poster(sheet, box)
+        square = page.poster_square(box, _PLAIN, _ROOMY, _PIXELS)
+        sheet = page.poster(sheet, box, square)
     frame = sheet.frame(box, square)
     canvas = plan.draw(frame)
     marks = Marks(seen, plan, frame.cropped(*sheet.field).window, square)
@@ -67,7 +70,7 @@ def _bare_area(area: Area) -> Area:
         cells=area.cells,
         outline=area.outline,
         features=[
-            Feature(id="", name="", prop=f.prop, spots=f.spots, bridge=f.bridge)
+            Feature(id="", name="", prop=f.prop, spots=f.spots, bridge=f.bridge, light=f.light)
             for f in area.features
         ],
     )

@@ -14,6 +14,7 @@ from gen.outputs.map.shapes import Ring, Shape
 _LEAST = 0.05
 _THIN_ROCK = 0.3
 _THICK_ROCK = 0.62
+_BEHIND = [(ahead, aside) for ahead in (1, 2) for aside in (-1, 0, 1)]
 _EASE = 0.2  # the most that the room to bulge changes from one side of a cell to the next
 
 
@@ -51,10 +52,13 @@ def _room(middle: Point, outward: Cell, floor: Collection[Cell], necks: Collecti
     x, y = round(middle[0] + dx / 2 - 0.5), round(middle[1] + dy / 2 - 0.5)
     if (x - dx, y - dy) in necks:
         return _LEAST
-    behind = [(x + dx * d - dy * s, y + dy * d + dx * s) for d in (1, 2) for s in (-1, 0, 1)]
-    beside = [(x - dy * s, y + dx * s) for s in (-1, 1)]
-    behind += [(i, j) for i, j in beside if (i - dx, j - dy) not in floor]
-    return _THIN_ROCK if any(cell in floor for cell in behind) else _THICK_ROCK
+    for ahead, aside in _BEHIND:
+        if (x + dx * ahead - dy * aside, y + dy * ahead + dx * aside) in floor:
+            return _THIN_ROCK
+    for i, j in ((x - dy, y + dx), (x + dy, y - dx)):
+        if (i, j) in floor and (i - dx, j - dy) not in floor:
+            return _THIN_ROCK
+    return _THICK_ROCK
 
 
 def _bulge(point: Point, most: float) -> float:

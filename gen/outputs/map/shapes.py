@@ -1,9 +1,9 @@
 """Plane geometry in cell units. A shape is a list of rings, holes wound against the rest."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress
-from math import dist
-from operator import or_
+from itertools import compress, repeat
+from math import dist, floor
+from operator import ge, itemgetter, le, or_
 from typing import NamedTuple
 
 import pyclipper
@@ -65,12 +65,12 @@ class Box(NamedTuple):
 
 def of_cells(cells: Iterable[Cell]) -> Shape:
     """The edge of some cells. Clipper's union of squares would leave seams between them."""
-    floor = set(cells)
+    inside = set(cells)
     sides = {
         ((x + i, y + j), (dx, dy))
-        for x, y in floor
+        for x, y in inside
         for (i, j), (dx, dy) in _SIDES
-        if (x + dy, y - dx) not in floor
+        if (x + dy, y - dx) not in inside
     }
     return [_follow(side, sides) for side in sorted(sides) if side in sides]
 
@@ -100,16 +100,21 @@ def overlap(shape: Shape, other: Shape) -> Shape:
 
 def cut(shape: Shape, box: Box) -> Shape:
     """What of the shape lies in the box. Most of a big map lies far off, and is shed cheaply."""
-    sides = ((0, 1, box.left), (1, 1, box.top), (0, -1, box.right), (1, -1, box.bottom))
+    sides = ((1, ge, box.top), (1, le, box.bottom), (0, ge, box.left), (0, le, box.right))
     near = []
+    crosses = False
     for ring in shape:
-        for axis, sign, limit in sides:
-            within = [sign * (point[axis] - limit) >= 0 for point in ring]
+        for axis, keeps, limit in sides:
+            within = list(map(keeps, map(itemgetter(axis), ring), repeat(limit)))
+            if not any(within):
+                break
             if not all(within):
                 before, after = within[-1:] + within[:-1], within[1:] + within[:1]
                 ring = list(compress(ring, map(or_, within, map(or_, before, after))))
-        near.append(ring)
-    return overlap(near, [box.ring])
+                crosses = True
+        else:
+            near.append(ring)
+    return overlap(near, [box.ring]) if crosses else near
 
 
 def coarse(shape: Shape) -> Shape:
@@ -125,10 +130,6 @@ def grown(shape: Shape, by: float, *, sharp: bool = False) -> Shape:
     corner = pyclipper.JT_MITER if sharp else pyclipper.JT_ROUND
     offset.AddPaths(_whole(shape), corner, pyclipper.ET_CLOSEDPOLYGON)
     return _fractional(offset.Execute(by * _FINE))
-
-
-def moved(shape: Shape, dx: float, dy: float) -> Shape:
-    return [[(x + dx, y + dy) for x, y in ring] for ring in shape]
 
 
 def edges(ring: Ring) -> Iterator[tuple[Point, Point]]:
@@ -180,7 +181,7 @@ def _combine(operation: int, shape: Shape, other: Shape) -> Shape:
 
 
 def _whole(shape: Shape) -> list[list[Cell]]:
-    return [[(round(x * _FINE), round(y * _FINE)) for x, y in ring] for ring in shape]
+    return [[(floor(x * _FINE + 0.5), floor(y * _FINE + 0.5)) for x, y in ring] for ring in shape]
 
 
 def _fractional(paths: list[list[list[int]]]) -> Shape:

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from math import ceil, dist, hypot
+from typing import Any
 
 from gen.model.dungeon import Dungeon
-from gen.model.grid import Point
+from gen.model.grid import Cell, Point
 from gen.outputs.map import shapes
 from gen.outputs.map.canvas import Canvas, Frame
 from gen.outputs.map.plan import Plan
@@ -24,18 +25,19 @@ class Space:
         origin = -round(limit.left * _DOTS), -round(limit.top * _DOTS)
         size = ceil(limit.width * _DOTS) + 2, ceil(limit.height * _DOTS) + 2
         self._canvas = canvas = Canvas(Frame(origin, _DOTS, size), ROCK)
+        self._read: Any = canvas.image.load()
         self.ground = {area.id: 1 + n % (_UNOWNED - 1) for n, area in enumerate(dungeon.areas)}
         owners, floor = Canvas(canvas.frame, _UNOWNED), Canvas(canvas.frame, 0, "1")
         for area in dungeon.areas:
-            for x, y in area.cells:
-                owners.pen.rectangle(self._dots(Box(x, y, x + 1, y + 1)), self.ground[area.id])
+            for box in _rows(area.cells):
+                owners.pen.rectangle(self._dots(box), self.ground[area.id])
         floor.fill(plan.walls.drawn, 1, 0)
         canvas.image.paste(owners.image, mask=floor.image)
         for ring in plan.walls.drawn:
-            canvas.pen.line([canvas.frame.pixel(point) for point in ring + ring[:1]], _TAKEN)
+            canvas.pen.line(canvas.frame.trace(ring + ring[:1]), _TAKEN)
         for patch in plan.patches:
             for ring in shapes.overlap(patch.shape, patch.limit):
-                canvas.pen.polygon([canvas.frame.pixel(point) for point in ring], _TAKEN)
+                canvas.pen.polygon(canvas.frame.trace(ring), _TAKEN)
         self.take(stamp.box for stamp in plan.furniture)
         self.take(gap.box.grown(0.05) for gap in plan.walls.gaps if not gap.bare)
 
@@ -58,8 +60,13 @@ class Space:
         if box.right > limit.right or box.bottom > limit.bottom:
             return None
         left, top, right, bottom = self._dots(box)
-        dots = self._canvas.image.crop((left, top, right + 1, bottom + 1)).tobytes()
-        return dots[0] if dots.count(dots[0]) == len(dots) else None
+        read = self._read
+        ground = read[left, top]
+        # The corners rule out most places cheaply.
+        if not ground == read[right, bottom] == read[left, bottom] == read[right, top]:
+            return None
+        low, high = self._canvas.image.crop((left, top, right + 1, bottom + 1)).getextrema()
+        return int(ground) if low == high else None
 
     def find(
         self,
@@ -88,11 +95,22 @@ class Space:
     def _at(self, point: Point) -> object:
         x, y = self._canvas.frame.pixel(point)
         width, height = self._canvas.frame.size
-        return self._canvas.image.getpixel((x, y)) if 0 <= x < width and 0 <= y < height else None
+        return self._read[x, y] if 0 <= x < width and 0 <= y < height else None
 
     def _dots(self, box: Box) -> tuple[int, int, int, int]:
         pixel = self._canvas.frame.pixel
         return (*pixel((box.left, box.top)), *pixel((box.right, box.bottom)))
+
+
+def _rows(cells: list[Cell]) -> Iterator[Box]:
+    """The cells, in runs from west to east."""
+    inside = set(cells)
+    for x, y in cells:
+        if (x - 1, y) not in inside:
+            end = x + 1
+            while (end, y) in inside:
+                end += 1
+            yield Box(x, y, end, y + 1)
 
 
 def around(subject: Box, size: tuple[float, float], farthest: float) -> Iterator[Point]:

@@ -11,6 +11,7 @@ from gen.outputs.map.canvas import INK, Canvas, oversampling, round_line, weight
 from gen.outputs.map.drawings import UNIT, Drawing, Stroke, drawing
 from gen.outputs.map.shapes import Box
 
+_RIM = 0.024  # the ink added round a prop, in squares
 _SHADOW = 0.06  # how far a prop's shadow falls, in squares
 _SHADOW_DEPTH = [alpha * 45 // 255 for alpha in range(256)]
 _VAST = 2_000_000  # pixels; so large a sprite is not worth the memory that smoothing takes
@@ -52,22 +53,22 @@ def _sprite(name: str, size: tuple[float, float], facing: Direction, square: int
 
 @lru_cache(maxsize=256)
 def _turned(name: str, across: float, deep: float, square: int, facing: Direction) -> _Sprite:
-    picture = _picture(name, across, deep, square)
     angle = {"south": 0, "east": 90, "north": 180, "west": 270}[facing]
-    tones, cover = picture.rotate(angle, expand=True).split()
+    tones, cover = (p.rotate(angle, expand=True) for p in _picture(name, across, deep, square))
     shadow = None if drawing(name).flat else cover.point(_SHADOW_DEPTH)
     return _Sprite(-tones.width // 2, -tones.height // 2, tones, cover, shadow)
 
 
 @lru_cache(maxsize=128)
-def _picture(name: str, across: float, deep: float, square: int) -> Image.Image:
-    """The drawing facing south, with the centre of its box at the centre of the picture."""
+def _picture(name: str, across: float, deep: float, square: int) -> tuple[Image.Image, ...]:
+    """The tones and cover of the drawing facing south, centred on the centre of its box."""
     strokes = _fitted(drawing(name), across, deep)
-    box = Box.round(point for stroke in strokes for point in stroke.points).grown(0.09)
+    box = Box.round(point for stroke in strokes for point in stroke.points).grown(0.11)
     half_x = ceil(max(-box.left, box.right) * square)
     half_y = ceil(max(-box.top, box.bottom) * square)
     n = oversampling(square) if 4 * half_x * half_y < _VAST else 1
-    image = Image.new("LA", (2 * half_x * n, 2 * half_y * n))
+    # With the tones premultiplied, reducing needs no conversion at the enlarged size.
+    image = Image.new("La", (2 * half_x * n, 2 * half_y * n))
     pen, k = ImageDraw.Draw(image), square * n
     for paint, points in strokes:
         pixels = [(floor(x * k) + half_x * n + 0.0, floor(y * k) + half_y * n) for x, y in points]
@@ -75,7 +76,15 @@ def _picture(name: str, across: float, deep: float, square: int) -> Image.Image:
             pen.polygon(pixels, (paint.fill, 255))
         if paint.width:
             round_line(pen, list(pixels), weight(paint.width, square) * n, (paint.line, 255))
-    return image.reduce(n)
+    image = image.reduce(n)
+    if drawing(name).flat:
+        return image.convert("LA").split()
+    # Premultiplied tones are those of the drawing laid on ink, so a wider cover makes a rim.
+    tones, cover = image.split()
+    spread, rim = cover.copy(), round(weight(_RIM, square))
+    for dx, dy in STEP.values():
+        spread.paste(255, (dx * rim, dy * rim), cover)
+    return tones, spread
 
 
 def _fitted(art: Drawing, across: float, deep: float) -> list[Stroke]:
