@@ -1,4 +1,5 @@
 <# What the GM sheet and the campaign's pages are both built from. #>
+<% include "long-words.typ" %>
 #let grey = luma(90)
 #let tint = luma(238)
 
@@ -16,6 +17,7 @@
     grid(columns: (1fr, auto), column-gutter: 4mm, foot, context counter(page).display())
   })
   set columns(gutter: 6mm)
+  show: break-words.with(25)
   show heading.where(level: 1): it => block(below: 0.5em, sticky: true, text(14pt, it.body))
   show heading.where(level: 2): it => block(
     above: 0.95em, below: 0.5em, sticky: true, width: 100%, inset: (bottom: 2.5pt),
@@ -43,12 +45,27 @@
   )
 })
 
-#let show-block(part, whole: true) = block(breakable: not whole, above: 0.95em, width: 100%, {
-  heading(level: 2, part.title)
-  for line in part.lines { block(breakable: false, rich(line)) }
-  if part.rows != () { ruled(part.head, part.rows) }
-  for line in part.after { block(rich(line)) }
-})
+<# A block that stays in one piece, unless it would run off the page. Measuring is slow, so it is
+   spared where the texts are plainly short. #>
+#let unsplit(texts, body, ..style) = {
+  let letters = texts.map(spans => 50 + spans.map(span => span.first().len()).sum(default: 0))
+  if letters.sum(default: 0) < 1800 { return block(breakable: false, width: 100%, ..style, body) }
+  block(width: 100%, ..style, layout(size => block(
+    breakable: measure(body, width: size.width).height > page.height - 30mm, width: 100%, body,
+  )))
+}
+
+#let show-block(part, whole: true) = {
+  let body = {
+    heading(level: 2, part.title)
+    for line in part.lines { unsplit((line,), rich(line)) }
+    if part.rows != () { ruled(part.head, part.rows) }
+    for line in part.after { block(rich(line)) }
+  }
+  if whole {
+    unsplit(part.lines + part.rows.join(default: ()) + part.after, body, above: 0.95em)
+  } else { block(above: 0.95em, width: 100%, body) }
+}
 
 <# Two columns of about equal height. Typst's own fill the first before they start the second. #>
 #let balanced(parts) = layout(size => {
@@ -56,7 +73,9 @@
   let heights = parts.map(part => measure(part, width: width).height + 6pt)
   let taller(cut) = calc.max(heights.slice(0, cut).sum(default: 0pt), heights.slice(cut).sum(default: 0pt))
   let cut = range(parts.len() + 1).rev().sorted(key: taller).first()
-  grid(columns: (1fr, 1fr), column-gutter: 6mm, parts.slice(0, cut).join(), parts.slice(cut).join())
+  // Columns that ran on over pages would be read out of order.
+  if taller(cut) > page.height { return parts.join() }
+  grid(columns: (1fr, 1fr), column-gutter: 6mm, align: top, parts.slice(0, cut).join(), parts.slice(cut).join())
 })
 
 #let paragraphs(lines) = lines.map(line => block(rich(line)))
@@ -64,7 +83,8 @@
 #let masthead(title, aside, subtitle) = {
   block(below: 5pt, grid(
     columns: (1fr, 62mm), column-gutter: 5mm, align: (bottom, bottom + right),
-    text(20pt, weight: "bold", title), text(fill: grey, aside),
+    text(if title.clusters().len() > 80 { 12pt } else { 20pt }, weight: "bold", break-words(18, title)),
+    text(fill: grey, aside),
   ))
   block(width: 100%, stroke: (top: 1pt), inset: (top: 4pt), below: 8pt, emph(rich(subtitle)))
 }
