@@ -24,7 +24,7 @@
     columns: (16mm, 1fr, auto), align: horizon, gutter: 2mm,
     lock-picture(type, 15mm),
     stack(spacing: 2mm, text(12pt, weight: "bold", small-caps(break-words(16, type))), text(12pt, pattern)),
-    text(8pt, faint)[learned #tick-box(4.5mm)],
+    text(8pt, faint)[learned#h(1.5mm)#tick-box(4.5mm)],
   ))
   grid(columns: (1fr, 1fr), column-gutter: 9mm, ..<< book >>.map(entry))
 

@@ -86,7 +86,12 @@ def test_a_chosen_seed_is_printed_and_makes_the_same_dungeon(cli):
         ("--system erant", "'errant'"),
         ("--paper a5", "letter, a4"),
         ("--format pdf,htlm", "'html'"),
-        ("--levle 3", "--level"),
+        ("--levle 3", "Did you mean '--level'?"),
+        ("help", "'--help'"),
+        ("--seed red moon", "quotes"),
+        ("output/level-1-seed-1", "'render'"),
+        ("pick L3", "both the file and the lock"),
+        ("tables roll traps --count 0", "1 to 10000"),
         ("rendr x", "'render'"),
         ("--seed 4 locks", "after 'locks'"),
         ("render missing.json", "missing.json"),
@@ -99,6 +104,26 @@ def test_bad_input_gets_one_line_with_the_mend(cli, arguments, mend):
     run = cli(*arguments.split())
     assert run.code != 0 and run.err.count("\n") == 1 and mend in run.err
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("command", [("tables", "copy"), ("render",), ("pick",)])
+def test_an_empty_path_is_not_taken_for_the_working_folder(cli, command):
+    run = cli(*command, "")
+    assert run.code == 1 and "give a path" in run.err and list(Path().iterdir()) == []
+
+
+def test_each_commands_help_opens_with_its_summary_and_has_an_example(cli):
+    listing = cli("--help").out.split("Commands:\n")[1].splitlines()
+    assert len(listing) == 7
+    for name, summary in (line.split(maxsplit=1) for line in listing):
+        said = cli(name, "--help").out
+        assert said.splitlines()[2].strip() == summary and f"  dungeon-gen {name} " in said
+
+
+def test_route_takes_the_games_own_name_for_a_tempo(cli):
+    cli("--seed", 1, "--rooms", 4, "--system", "echoes", "--format", "json", "--out", "d")
+    for word, tempo in (("Careful", "slow"), ("fast", "quick"), ("quick", "quick")):
+        assert json.loads(cli("route", "d", 1, 2, "--tempo", word, "--json").out)["tempo"] == tempo
 
 
 @pytest.mark.parametrize(
@@ -156,5 +181,6 @@ def test_a_campaign_writes_nothing_if_one_level_is_the_gms(cli):
     cli(*make, "--format", "md")
     Path("c/level-2/gm-sheet.md").write_text("mine")
     before = files("c/level-1")
+    assert str(Path("c/level-1")) in cli("render", "c").err
     assert "--force" in cli(*make, "--format", "md", "--system", "ose").err
     assert files("c/level-1") == before and Path("c/level-2/gm-sheet.md").read_text() == "mine"

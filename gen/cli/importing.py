@@ -6,6 +6,7 @@ import click
 
 from gen.arguments import whole_number
 from gen.chance import settle_seed
+from gen.cli.commands import command
 from gen.cli.options import file_argument, input_options, output_options, theme_option
 from gen.cli.report import report_level
 from gen.content.tables import load_tables
@@ -17,8 +18,8 @@ from gen.publishing import settle, write_level
 from gen.store.names import slug
 
 
-@click.command("import")
-@file_argument
+@command("import")
+@file_argument()
 @click.option("--level", type=int, default=1, metavar="N", help=f"1 (the default) to {MAX_LEVEL}.")
 @theme_option
 @input_options
@@ -36,10 +37,8 @@ def importing(
     out: Path | None,
     force: bool,
 ) -> None:
-    """Key a JSON export of Watabou's One Page Dungeon or of donjon.
-
-    Its floor plan, doors, title and notes stay. It gains locks and keys, traps, collapses, a story
-    and stocked rooms.
+    """FILE is the map's JSON export. Its floor plan, doors, title and notes stay. It gains locks
+    and keys, traps, collapses, a story and stocked rooms.
 
     \b
     Example:

@@ -1,6 +1,5 @@
 """`dungeon-gen` itself: makes a level or a campaign, and leads to the other commands."""
 
-import importlib
 import re
 import sys
 from functools import partial
@@ -10,45 +9,14 @@ from typing import Any
 import click
 
 from gen.arguments import whole_number
+from gen.cli.commands import Commands, has_options
 from gen.cli.options import input_options, output_options, theme_option
-from gen.errors import DungeonError, suggest
+from gen.errors import DungeonError
 from gen.limits import MAX_LEVEL, MAX_ROOMS, MIN_ROOMS
-
-# Each command's module and summary, so that --help need load none of them.
-_COMMANDS = {
-    "locks": ("locks", "Roll a campaign's lock book and sets of locks."),
-    "pick": ("pick", "Play one lock in the terminal."),
-    "render": ("render", "Redraw a saved dungeon, with your edits."),
-    "reroll": ("reroll", "Restock some rooms of a saved dungeon."),
-    "route": ("route", "Find the quickest way between rooms."),
-    "import": ("importing", "Key a map from Watabou or donjon."),
-    "tables": ("tables", "List, copy, check and roll the tables."),
-}
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in _COMMANDS:
-            mend = suggest(cmd_name, _COMMANDS)
-            if cmd_name.isdigit():
-                mend = f"Did you mean '--level {cmd_name}' or '--seed {cmd_name}'?"
-            elif cmd_name.casefold().endswith(".json"):
-                mend = "To redraw a saved dungeon, put 'render' before it."
-            ctx.fail(f"There is no command {cmd_name[:60]!r}. {mend}")
-        module = _COMMANDS[cmd_name][0]
-        command: click.Command = getattr(importlib.import_module(f"gen.cli.{module}"), module)
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
 
 
 @click.group(
-    cls=_Commands,
+    cls=Commands,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND ...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -77,7 +45,7 @@ def make(context: click.Context, /, **options: Any) -> None:
     """
     if not context.invoked_subcommand:
         _make(**options)
-    elif any(value is not None and value is not False for value in options.values()):
+    elif has_options(context):
         context.fail(f"Put the options after '{context.invoked_subcommand}', not before it.")
 
 
@@ -113,8 +81,9 @@ def _make(
 
     from gen.campaign import write_campaign
 
-    quiet = not sys.stderr.isatty()
-    with click.progressbar(length=2 * len(levels), file=sys.stderr, hidden=quiet) as bar:
+    with click.progressbar(
+        length=2 * len(levels), label="Levels", file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
         tick = partial(bar.update, 1)
         made = write_campaign(one, levels, out, settings, rooms=rooms, force=force, tick=tick)
     report_campaign(out, *made)

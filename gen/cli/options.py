@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 import click
 
 from gen.arguments import DEFAULT_FORMATS, FORMATS, PAPERS, a_path, one_of
+from gen.errors import DungeonError
 from gen.systems import games
 
 F = TypeVar("F", bound=Callable[..., Any])
+REMEMBERED = "the folder's"
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -22,15 +24,54 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 def _path(_: click.Context, option: click.Parameter, value: str | None) -> Path | None:
-    return None if value is None else a_path(option.opts[0], value)
+    name = option.opts[0] if isinstance(option, click.Option) else f"The {option.name}"
+    return None if value is None else a_path(name, value)
+
+
+def _dungeon(_: click.Context, __: click.Parameter, value: str) -> Path:
+    from gen.store.loading import dungeon_file
+
+    path = a_path("The file", value)
+    file = dungeon_file(path)
+    if file != path and not file.exists() and (level := min(path.glob("level-*"), default=None)):
+        raise DungeonError(f"{path} holds several dungeons: name one, such as {level}.")
+    return file
 
 
 def _paper(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     return None if value is None else one_of("paper", value, PAPERS)
 
 
-file_argument = click.argument("file", callback=_path)
-seed_option = click.option("--seed", metavar="S", help="A number or any words. Default: a new one.")
+def file_argument(*, required: bool = True) -> Callable[[F], F]:
+    return click.argument("file", required=required, callback=_path)
+
+
+def seed_option(text: str = "A number or any words. Default: a new one.") -> Callable[[F], F]:
+    return click.option("--seed", metavar="S", help=text)
+
+
+def system_option(default: str) -> Callable[[F], F]:
+    text = f"The rules: {', '.join(games.names())}. Default: {default}."
+    return click.option("--system", metavar="S", help=text)
+
+
+def paper_option(default: str = PAPERS[0]) -> Callable[[F], F]:
+    text = f"{' or '.join(PAPERS)}. Default: {default}."
+    return click.option("--paper", metavar="P", callback=_paper, help=text)
+
+
+def format_option(choices: tuple[str, ...], default: str) -> Callable[[F], F]:
+    text = f"Any of {', '.join(choices)}. Default: {default}."
+    return click.option("--format", "formats", metavar="LIST", help=text)
+
+
+def out_option(default: str = "a folder in output/") -> Callable[[F], F]:
+    text = f"Where the files go. Default: {default}."
+    return click.option("--out", metavar="DIR", callback=_path, help=text)
+
+
+dungeon_argument = click.argument("file", callback=_dungeon)
+folder_argument = click.argument("folder", metavar="DIR", callback=_path)
 tables_option = click.option(
     "--tables", metavar="DIR", callback=_path, help="A folder of your own tables."
 )
@@ -39,22 +80,11 @@ theme_option = click.option(
     metavar="T",
     help="crypt, mine, temple, fortress, laboratory, caves, or your own. Default: by the seed.",
 )
-system_option = click.option(
-    "--system",
-    metavar="S",
-    help=f"The rules: {', '.join(games.names())}. Default: {games.DEFAULT}.",
-)
-paper_option = click.option(
-    "--paper", metavar="P", callback=_paper, help="letter (the default) or a4."
-)
-out_option = click.option(
-    "--out", metavar="DIR", callback=_path, help="The folder that the files go in."
-)
 force_option = click.option(
     "--force", is_flag=True, help="Replace what is in the folder, even files that you changed."
 )
 input_options = _together(
-    seed_option,
+    seed_option(),
     click.option(
         "--lock-book",
         metavar="FILE",
@@ -64,14 +94,16 @@ input_options = _together(
     tables_option,
 )
 output_options = _together(
-    system_option,
-    paper_option,
-    click.option(
-        "--format",
-        "formats",
-        metavar="LIST",
-        help=f"Any of {', '.join(FORMATS)}. Default: {','.join(DEFAULT_FORMATS)}.",
-    ),
-    out_option,
+    system_option(games.DEFAULT),
+    paper_option(),
+    format_option(FORMATS, ",".join(DEFAULT_FORMATS)),
+    out_option(),
+    force_option,
+)
+redraw_options = _together(
+    system_option(REMEMBERED),
+    paper_option(REMEMBERED),
+    format_option(FORMATS, REMEMBERED),
+    out_option("beside FILE"),
     force_option,
 )

@@ -9,13 +9,16 @@ from pathlib import Path
 import click
 
 from gen.chance import read_dice, settle_seed, stream
+from gen.cli.commands import command
+from gen.cli.options import file_argument, seed_option
+from gen.cli.report import say
 from gen.content.lock_rows import ACTIONS
 from gen.errors import DungeonError
 from gen.limits import MAX_PICK_LINE_CHARS, MAX_PICK_LINES
 from gen.locks.picking import Move, Outcome, State, attempt
 from gen.locks.saved import find_lock
 from gen.locks.sets import KeyedLock, roll_locks
-from gen.locks.wording import EFFECTS, full_type, printable
+from gen.locks.wording import EFFECTS, full_type
 from gen.model.dungeon import Action, Lock
 
 _GIVING_UP = ("give up", "giveup", "quit", "q", "stop", "exit")
@@ -28,15 +31,13 @@ _SAID: dict[Outcome, str] = {
 }
 
 
-@click.command("pick", short_help="Pick one lock in the terminal.")
-@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@command("pick")
+@file_argument(required=False)
 @click.argument("lock_id", required=False)
-@click.option("--seed", metavar="S", help="Rolls the lock, if no file is named, and any damage.")
+@seed_option("Rolls the lock, if no file is named, and any damage.")
 def pick(file: Path | None, lock_id: str | None, seed: str | None) -> None:
-    """Pick one lock, without being shown its pattern.
-
-    FILE is a dungeon.json or a locks.json; with none, a lock is rolled. Type twist, tap or turn,
-    one a line, or give up. The actions may also come from a pipe.
+    """FILE is a dungeon.json, a locks.json or their folder; with none, a lock is rolled. Type
+    twist, tap or turn, one a line, or give up. The actions may also come from a pipe.
 
     \b
     Examples:
@@ -44,18 +45,18 @@ def pick(file: Path | None, lock_id: str | None, seed: str | None) -> None:
       dungeon-gen pick output/locks-seed-42/locks.json L3
     """
     if file is not None and lock_id is None:
-        raise DungeonError(f"Name the lock as well as the file, as in: dungeon-gen pick {file} L1")
+        raise DungeonError("Name both the file and the lock, as in: dungeon-gen pick locks.json L1")
     seed = settle_seed(seed)
     lock: Lock | KeyedLock
     if file is not None and lock_id is not None:
         lock = find_lock(file, lock_id)
     else:
         lock = roll_locks(count=1, seed=seed).sets[0].locks[0]
-        click.echo(f"Seed: {printable(seed)}")
-    click.echo(printable(f"Lock {lock.id}: {full_type(lock)}. {lock.description}"))
+        say(f"Seed: {seed}")
+    say(f"Lock {lock.id}: {full_type(lock)}. {lock.description}")
     if lock.modifier != "Normal":
-        click.echo(f"It is {lock.modifier}. {EFFECTS[lock.modifier]}")
-    click.echo("It takes three actions. Type twist, tap or turn, or give up.")
+        say(f"It is {lock.modifier}. {EFFECTS[lock.modifier]}")
+    say("It takes three actions. Type twist, tap or turn, or give up.")
     _play(lock, stream(seed, "spikes", lock.id))
 
 
@@ -66,10 +67,10 @@ def _play(lock: Lock | KeyedLock, rng: random.Random) -> None:
         damage = _damage(move, rng)
         state, hurt = move.state, hurt + damage
         said = f"You {action}: {_SAID[move.outcome].format(done=state.done)}"
-        click.echo(f"{said} The spikes deal {damage} ({move.damage})." if damage else said)
+        say(f"{said} The spikes deal {damage} ({move.damage})." if damage else said)
         if state.over:
             break
-    click.echo(_ending(state) + (f" Damage taken: {hurt}." if hurt else ""))
+    say(_ending(state) + (f" Damage taken: {hurt}." if hurt else ""))
 
 
 def _damage(move: Move, rng: random.Random) -> int:
@@ -97,7 +98,7 @@ def _actions() -> Iterator[Action]:
             yield meant[0]
         elif word:
             hint = "type one of twist, tap or turn on each line, or give up"
-            click.echo(f"'{printable(word)[:30]}' is not an action: {hint}.", err=True)
+            say(f"'{word[:30]}' is not an action: {hint}.", err=True)
 
 
 def _lines() -> Iterator[str]:

@@ -11,7 +11,8 @@ from typing import NoReturn
 import click
 
 from gen.cli.make import make
-from gen.errors import DungeonError, DungeonWarning
+from gen.errors import DungeonError, DungeonWarning, suggest
+from gen.model.words import printable
 
 _BAD_INPUT, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
 
@@ -49,7 +50,7 @@ def _answer(arguments: Sequence[str] | None) -> int:
         return _BAD_USAGE
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "dungeon-gen"
-        _tell("Error", f"{error.format_message()} See '{command} --help'.")
+        _tell("Error", f"{_complaint(error)} See '{command} --help'.")
         return _BAD_USAGE
     except (DungeonError, click.ClickException) as error:
         _tell("Error", str(error))
@@ -63,6 +64,13 @@ def _answer(arguments: Sequence[str] | None) -> int:
         return _BAD_INPUT
 
 
+def _complaint(error: click.UsageError) -> str:
+    if isinstance(error, click.NoSuchOption) and error.possibilities:
+        # Click would offer three options, in the order of the alphabet.
+        name = error.option_name
+        return f"There is no option {name[:60]!r}. {suggest(name, error.possibilities)}"
+    return error.format_message()
+
+
 def _tell(kind: str, message: str) -> None:
-    line = "".join(char if char.isprintable() else " " for char in message)
-    click.echo(f"{kind}: {line}", err=True)
+    click.echo(f"{kind}: {printable(message)}", err=True)

@@ -1,17 +1,16 @@
-"""What the terminal says of a finished dungeon."""
+"""What the terminal says of finished work."""
 
 from collections.abc import Sequence, Sized
 from pathlib import Path
 
 import click
 
-from gen.locks.wording import printable
 from gen.model.dungeon import Dungeon
-from gen.model.words import counted, listed
+from gen.model.words import counted, listed, printable
 
 
-def say(line: str, *, bold: bool = False) -> None:
-    click.secho(printable(line), bold=bold or None)
+def say(line: str, *, bold: bool = False, err: bool = False) -> None:
+    click.echo(click.style(printable(line), bold=True) if bold else printable(line), err=err)
 
 
 def _counts(dungeon: Dungeon) -> str:

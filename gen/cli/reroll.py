@@ -7,30 +7,30 @@ import click
 
 from gen import pipeline
 from gen.chance import settle_seed
-from gen.cli.options import file_argument, tables_option
+from gen.cli.commands import command
+from gen.cli.options import dungeon_argument, force_option, seed_option, tables_option
 from gen.cli.report import report_files, say
 from gen.content.tables import load_tables
 from gen.errors import DungeonError
 from gen.model.index import Index
 from gen.publishing import settle, write_level
-from gen.store.loading import dungeon_file, load
+from gen.store.loading import load
 
 
-@click.command("reroll")
-@file_argument
+@command("reroll")
+@dungeon_argument
 @click.option(
     "--room", "rooms", metavar="LIST", required=True, multiple=True, help="As 7, 3,7 or 3-5."
 )
-@click.option("--seed", metavar="S", help="Steers the new contents. Default: the dungeon's seed.")
+@seed_option("Steers the new contents. Default: the dungeon's seed.")
 @tables_option
-@click.option("--force", is_flag=True, help="Redraw even over sheets and maps that you changed.")
+@force_option
 def reroll(
     file: Path, rooms: tuple[str, ...], seed: str | None, tables: Path | None, force: bool
 ) -> None:
-    """Give rooms new contents, and redraw the folder.
-
-    The plan and the other rooms stay as they are, and keys stay in their rooms. Each call gives
-    something new. The version before is kept as dungeon.before-1.json, and so on.
+    """FILE is a dungeon.json or its folder. The plan and the other rooms stay as they are, and keys
+    stay in their rooms. Each call gives something new. The version before is kept as
+    dungeon.before-1.json, and so on.
 
     \b
     Examples:
@@ -38,7 +38,6 @@ def reroll(
       dungeon-gen reroll output/level-3-seed-42 --room 3,7
     """
     numbers = _numbers(",".join(rooms))
-    file = dungeon_file(file)
     old = load(file)
     new = pipeline.reroll(
         old, numbers, None if seed is None else settle_seed(seed), load_tables(tables)

@@ -4,33 +4,32 @@ import json
 import re
 from fractions import Fraction
 from pathlib import Path
-from typing import cast
 
 import click
 
 from gen import limits
 from gen.arguments import one_of
-from gen.cli.options import file_argument
+from gen.cli.commands import command
+from gen.cli.options import REMEMBERED, dungeon_argument, system_option
 from gen.cli.report import say
 from gen.errors import DungeonError
 from gen.model.index import Index
 from gen.outputs.sheet.exits import door_text
 from gen.publishing import settle
-from gen.store.loading import dungeon_file, load
+from gen.store.loading import load
 from gen.systems import games
+from gen.systems.base import System
 from gen.systems.itinerary import Itinerary
 from gen.systems.notes import TEMPOS, Tempo
 from gen.systems.routes import Route, find_route
 
 
-@click.command("route")
-@file_argument
+@command("route")
+@dungeon_argument
 @click.argument("rooms", nargs=-1, metavar="ROOM ROOM...")
 @click.option("--tempo", metavar="T", default="normal", help="slow, normal (the default) or quick.")
 @click.option("--explored", is_flag=True, help="The party has already explored these rooms.")
-@click.option(
-    "--system", metavar="S", help=f"The rules: {', '.join(games.names())}. Default: the folder's."
-)
+@system_option(REMEMBERED)
 @click.option("--json", "as_json", is_flag=True, help="Print it for another program.")
 def route(
     file: Path,
@@ -40,24 +39,29 @@ def route(
     system: str | None,
     as_json: bool,
 ) -> None:
-    """Find the quickest way through some rooms, in the order given.
-
-    FILE is a dungeon.json or its folder. The way avoids secret doors and collapses unless there is
-    no other. Its time is travel alone; what each door, trap and collapse adds is told apart.
+    """FILE is a dungeon.json or its folder. The way takes the rooms in the order given, and avoids
+    secret doors and collapses unless there is no other. Its time is travel alone; what each door,
+    trap and collapse adds is told apart.
 
     \b
     Examples:
       dungeon-gen route output/level-3-seed-42 1 12
       dungeon-gen route output/level-3-seed-42 12 7 1 --tempo quick --explored
     """
-    numbers, chosen = _numbers(rooms), cast(Tempo, one_of("tempo", tempo, TEMPOS))
-    file = dungeon_file(file)
+    numbers = _numbers(rooms)
     game = games.find(settle(file.parent, system).system)(Index(load(file)))
-    found = find_route(game, numbers, chosen, explored=explored)
+    found = find_route(game, numbers, _tempo(tempo, game), explored=explored)
     if as_json:
         click.echo(json.dumps(_facts(found)))
     else:
         _tell(found)
+
+
+def _tempo(word: str, game: System) -> Tempo:
+    """The name that the game's own sheet gives a tempo will do too."""
+    named: dict[str, Tempo] = {tempo: tempo for tempo in TEMPOS}
+    named |= {game.words.string(f"tempos.{tempo}"): tempo for tempo in TEMPOS}
+    return named[one_of("tempo", word, list(named))]
 
 
 def _numbers(rooms: tuple[str, ...]) -> list[int]:

@@ -4,16 +4,18 @@ from pathlib import Path
 
 import click
 
+from gen.arguments import whole_number
+from gen.cli.commands import group
+from gen.cli.options import folder_argument, seed_option, tables_option
+from gen.cli.report import say
 from gen.errors import DungeonError, warn
 from gen.limits import MAX_TABLE_ROLLS
-
-_FOLDER = click.Path(path_type=Path, readable=False)
-_own_tables = click.option("--tables", "folder", metavar="DIR", help="A folder of your own tables.")
+from gen.model.words import counted
 
 
-@click.group()
+@group("tables")
 def tables() -> None:
-    """List, copy, check and roll the tables that dungeons are made from.
+    """Dungeons are made from these tables. Pass a folder of your own to --tables.
 
     \b
     Examples:
@@ -25,15 +27,15 @@ def tables() -> None:
 
 
 @tables.command("list")
-@_own_tables
-def list_tables(folder: str | None) -> None:
+@tables_option
+def list_tables(tables: Path | None) -> None:
     """Show each table's name, its number of rows and its columns."""
     from gen.content.cells import fields_of
     from gen.content.registry import kind_of
     from gen.content.rows import Row
     from gen.content.tables import load_tables
 
-    loaded = load_tables(folder)
+    loaded = load_tables(tables)
     shared = loaded.names()
     own = {*loaded.replaced, *loaded.added}
     for theme in [None, *loaded.themes()]:
@@ -44,25 +46,24 @@ def list_tables(folder: str | None) -> None:
             fields = [field for field in fields_of(kind_of(name)) if field != "weight"]
             columns = ", ".join(fields[:4]) + (", ..." if fields[4:] else "")
             label = f"{theme}/{name}" if theme else name
-            click.echo(f"{label:<26} {count:>4} {'row ' if count == 1 else 'rows'}  {columns}")
+            say(f"{label:<26} {count:>4} {'row ' if count == 1 else 'rows'}  {columns}")
 
 
 @tables.command()
-@click.argument("folder", metavar="DIR", type=_FOLDER)
+@folder_argument
 def copy(folder: Path) -> None:
     """Copy the built-in tables into DIR. No file of yours is overwritten."""
     from gen.content.copying import copy_tables
 
     written, kept = copy_tables(folder)
     for path in kept:
-        click.echo(f"Kept your {click.format_filename(path)}.")
-    name = click.format_filename(folder)
-    click.echo(f"Copied {written} table{'s' * (written != 1)}. Use them with --tables {name}")
+        say(f"Kept your {path}.")
+    say(f"Copied {counted(written, 'table')}. Use them with --tables {folder}")
 
 
 @tables.command()
-@click.argument("folder", metavar="DIR")
-def check(folder: str) -> None:
+@folder_argument
+def check(folder: Path) -> None:
     """List every mistake in DIR's tables, with its file and line."""
     from gen.content.own import check_folder
 
@@ -72,37 +73,35 @@ def check(folder: str) -> None:
     if len(report.mistakes) == 1:
         raise DungeonError(next(iter(report.mistakes)))
     for mistake in report.mistakes:
-        click.echo(mistake, err=True)
+        say(mistake, err=True)
     if report.mistakes:
         raise DungeonError(f"{len(report.mistakes)} mistakes: mend them, and check again.")
     for verb, changes in (("read", loaded.replaced), ("added", loaded.added)):
         for (theme, name), rows in changes.items():
             label = f"{theme}/{name}" if theme else name
-            click.echo(f"{label}: {verb} {len(rows)} row{'s' * (len(rows) != 1)}")
+            say(f"{label}: {verb} {counted(len(rows), 'row')}")
     for theme, lender in loaded.lenders.items():
-        click.echo(f"{theme}: a new theme, which borrows its other tables from {lender}")
-    click.echo("No mistakes.")
+        say(f"{theme}: a new theme, which borrows its other tables from {lender}")
+    say("No mistakes.")
 
 
 @tables.command()
 @click.argument("target", metavar="NAME_OR_FILE")
 @click.option("--table", type=int, metavar="N", help="Which table, in a file that holds several.")
-@click.option(
-    "--count",
-    type=click.IntRange(1, MAX_TABLE_ROLLS),
-    default=1,
-    metavar="N",
-    help="How many results.",
-)
-@click.option("--seed", metavar="S", help="A number or words, to get the same results again.")
-@_own_tables
-def roll(target: str, table: int | None, count: int, seed: str | None, folder: str | None) -> None:
-    """Roll on a table (traps, crypt/hooks) or a file, and print one result a line."""
+@click.option("--count", type=int, default=1, metavar="N", help="How many results. Default: 1.")
+@seed_option()
+@tables_option
+def roll(target: str, table: int | None, count: int, seed: str | None, tables: Path | None) -> None:
+    """Roll on a table, and print one result a line.
+
+    NAME_OR_FILE is a name from `tables list`, such as traps or crypt/hooks, or any file of tables.
+    """
     from gen.chance import settle_seed
     from gen.content import trial
     from gen.content.tables import load_tables
 
+    whole_number("The count", count, 1, MAX_TABLE_ROLLS)
     results = trial.roll(
-        load_tables(folder), target, table=table, count=count, seed=settle_seed(seed)
+        load_tables(tables), target, table=table, count=count, seed=settle_seed(seed)
     )
     click.echo("\n".join(results))

@@ -32,10 +32,3 @@ def chance_of_opening(modifier: Modifier) -> str:
     """As "1 in 3", since a spreadsheet reads "1/3" as a date."""
     chance = odds(modifier).opens
     return f"{chance.numerator} in {chance.denominator}"
-
-
-def printable(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " for c in text)

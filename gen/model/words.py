@@ -6,6 +6,13 @@ from collections.abc import Sequence
 _NUMERALS = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 
+def printable(text: str) -> str:
+    """The text on one line, with nothing that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -8,7 +8,8 @@ from rich.table import Column, Table
 
 from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
 from gen.locks.sets import LockSets
-from gen.locks.wording import full_type, printable
+from gen.locks.wording import full_type
+from gen.model.words import printable
 from gen.outputs.lock_cards import shorten
 
 SHOWN = 20

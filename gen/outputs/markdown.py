@@ -6,7 +6,7 @@ from typing import Any
 
 import jinja2
 
-from gen.locks.wording import printable
+from gen.model.words import printable
 from gen.resources import TEMPLATES
 from gen.systems.text import Span
 
