@@ -14,7 +14,7 @@ from gen.outputs import battle_tiles
 from gen.outputs.battle_picture import as_pdf
 from gen.outputs.battle_tiles import Cutout, Tile, Tiling
 from gen.outputs.drafting import Draft
-from gen.outputs.map import Box, Frame, Plan, shapes
+from gen.outputs.map import Box, Frame, Plan, shapes, stamps
 from gen.outputs.map.canvas import PAPER, Canvas
 from gen.outputs.typeset import typeset
 
@@ -23,6 +23,26 @@ _DISTRICT = 40  # squares
 
 
 def battle_pdf(draft: Draft) -> bytes:
+    rooms, images = _drawn(draft)
+    # Typst needs much memory, and the props at this size will not be wanted again.
+    stamps.forget()
+    return typeset(
+        "battle.typ",
+        paper=draft.paper,
+        images=images,
+        title=draft.dungeon.title,
+        level=draft.dungeon.level,
+        scale=draft.system.words.string("scale"),
+        referee=draft.system.words.raw("referee"),
+        rooms=rooms,
+        margin=battle_tiles.MARGIN,
+        caption=battle_tiles.CAPTION,
+        overlap=battle_tiles.OVERLAP,
+    )
+
+
+def _drawn(draft: Draft) -> tuple[list[dict[str, object]], dict[str, bytes]]:
+    """What the template is told of each room, and each sheet's picture."""
     index, part = draft.index, cache(Plan(draft.dungeon).part)
     cutouts = [battle_tiles.cut_out(room, part(_district(room)).walls) for room in index.rooms]
     tilings = [battle_tiles.tiling(cutout, draft.paper) for cutout in cutouts]
@@ -43,19 +63,7 @@ def battle_pdf(draft: Draft) -> bytes:
                 **_layout(cutout, tiling, first, dpi),
             }
         )
-    return typeset(
-        "battle.typ",
-        paper=draft.paper,
-        images=images,
-        title=draft.dungeon.title,
-        level=draft.dungeon.level,
-        scale=draft.system.words.string("scale"),
-        referee=draft.system.words.raw("referee"),
-        rooms=rooms,
-        margin=battle_tiles.MARGIN,
-        caption=battle_tiles.CAPTION,
-        overlap=battle_tiles.OVERLAP,
-    )
+    return rooms, images
 
 
 def _district(room: Area) -> Box:

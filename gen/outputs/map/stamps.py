@@ -45,6 +45,12 @@ def press(canvas: Canvas, stamps: list[Stamp]) -> None:
             canvas.image.paste(sprite.tones, (x, y), sprite.cover)
 
 
+def forget() -> None:
+    """Free the pictures that are kept for pressing again."""
+    _turned.cache_clear()
+    _picture.cache_clear()
+
+
 def _sprite(name: str, size: tuple[float, float], facing: Direction, square: int) -> _Sprite:
     facing = "south" if drawing(name).upright else facing
     across, deep = size[::-1] if STEP[facing][0] else size
