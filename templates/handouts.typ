@@ -5,7 +5,7 @@
 <% include "cards/base.typ" %>
 <% include "cards.typ" %>
 
-#page(flipped: << landscape >>, margin: 0mm, image("map.png", width: 100%, height: 100%, fit: "contain"))
+#page(flipped: << landscape >>, margin: 0mm, image("map.pdf", width: 100%, height: 100%, fit: "contain"))
 
 <% if campaign_pages %>
 <% include "handouts-campaign.typ" %>

@@ -11,11 +11,11 @@ from gen.model.index import Index
 from gen.model.reach import in_plain_sight
 from gen.model.words import counted
 from gen.outputs import battle_tiles
-from gen.outputs.battle_picture import as_pdf
 from gen.outputs.battle_tiles import Cutout, Tile, Tiling
 from gen.outputs.drafting import Draft
 from gen.outputs.map import Box, Frame, Plan, shapes, stamps
 from gen.outputs.map.canvas import PAPER, Canvas
+from gen.outputs.pdf_picture import as_pdf
 from gen.outputs.typeset import typeset
 
 _FINEST, _SOFT = 200, 75  # dots an inch

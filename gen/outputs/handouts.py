@@ -4,6 +4,7 @@ import io
 
 from PIL import Image
 
+from gen.outputs.pdf_picture import png_as_pdf
 from gen.outputs.player_view import PlayerView
 from gen.outputs.typeset import typeset
 
@@ -17,7 +18,7 @@ def handouts_pdf(
     return typeset(
         "handouts.typ",
         paper=paper,
-        images={"map.png": player_map_png},
+        images={"map.pdf": png_as_pdf(player_map_png)},
         view=view,
         landscape=landscape,
         campaign_pages=campaign_pages,

@@ -1,6 +1,7 @@
 """gm-sheet.pdf."""
 
 from gen.outputs.drafting import Draft
+from gen.outputs.pdf_picture import png_as_pdf
 from gen.outputs.typeset import typeset
 
 
@@ -11,8 +12,8 @@ def sheet_pdf(draft: Draft) -> bytes:
     return typeset(
         "gm-sheet.typ",
         paper=draft.paper,
-        images={"map.png": gm_map.overview}
-        | {f"section-{number}.png": section.png for number, section in enumerate(sections, 1)},
+        images={"map.pdf": png_as_pdf(gm_map.overview)}
+        | {f"section-{n}.pdf": png_as_pdf(section.png) for n, section in enumerate(sections, 1)},
         sheet=draft.sheet,
         rooms=len(draft.index.rooms),
         landscape=width > height,

@@ -99,6 +99,7 @@ def getting_there(system: System, *, alone: bool) -> list[Block]:
                     "front.side_way" if stairs.kind == "side" else main,
                     text=stairs.text.rstrip("."),
                     room=place(system, index.areas[stairs.area]),
+                    kind=words.raw("front.kinds")[index.areas[stairs.area].kind],
                     above=system.level - 1,
                 )
             )

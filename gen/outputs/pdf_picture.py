@@ -4,23 +4,41 @@ Typst copies such a page as it is. It would unpack every PNG and hold them all, 
 memory a pixel. Pillow's own PDF writer would blur the ink with JPEG.
 """
 
+import struct
 import zlib
 
 from PIL import Image
 
 
 def as_pdf(image: Image.Image) -> bytes:
-    size = image.size
+    return _page(image.size, zlib.compress(image.tobytes(), 4), b"")
+
+
+def png_as_pdf(png: bytes) -> bytes:
+    """For an 8-bit greyscale PNG, whose packed rows a PDF can hold just as they are."""
+    width, height = struct.unpack_from(">II", png, 16)
+    at, parts = 8, []
+    while at < len(png):
+        length, kind = struct.unpack_from(">I4s", png, at)
+        if kind == b"IDAT":
+            parts.append(png[at + 8 : at + 8 + length])
+        at += length + 12
+    filtered = b"/DecodeParms<</Predictor 15/Columns %d>>" % width
+    return _page((width, height), b"".join(parts), filtered)
+
+
+def _page(size: tuple[int, int], packed: bytes, entries: bytes) -> bytes:
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
         b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 %d %d]/Contents 4 0 R" % size
         + b"/Resources<</XObject<</Plan 5 0 R>>>>>>",
-        _stream(b"", b"%d 0 0 %d 0 0 cm /Plan Do" % size),
+        _stream(b"", zlib.compress(b"%d 0 0 %d 0 0 cm /Plan Do" % size)),
         _stream(
             b"/Type/XObject/Subtype/Image/Width %d/Height %d" % size
-            + b"/ColorSpace/DeviceGray/BitsPerComponent 8",
-            image.tobytes(),
+            + b"/ColorSpace/DeviceGray/BitsPerComponent 8"
+            + entries,
+            packed,
         ),
     ]
     body, table = b"%PDF-1.4\n", b"xref\n0 6\n0000000000 65535 f \n"
@@ -30,8 +48,7 @@ def as_pdf(image: Image.Image) -> bytes:
     return body + table + b"trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % len(body)
 
 
-def _stream(entries: bytes, data: bytes) -> bytes:
-    packed = zlib.compress(data, 4)
+def _stream(entries: bytes, packed: bytes) -> bytes:
     return b"<<%b/Filter/FlateDecode/Length %d>>\nstream\n%b\nendstream" % (
         entries,
         len(packed),
