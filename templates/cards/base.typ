@@ -21,11 +21,7 @@
   block(width: width, height: height, align(at, sized(if share == none { 0.4 } else { share })))
 }
 
-// Lets a word of more letters than this break anywhere, where it would overrun its column.
-#let break-words(longest, body) = {
-  show regex("\\S{" + str(longest + 1) + ",}"): word => word.text.clusters().map(box).join()
-  body
-}
+<% include "long-words.typ" %>
 
 #let house-style(body) = {
   set text(font: "Libertinus Serif", size: 10pt, lang: "en", region: "GB", hyphenate: false)
