@@ -6,7 +6,7 @@ import signal
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -14,8 +14,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from gen.errors import warn
+from gen.errors import DungeonError, warn
+from gen.limits import MAX_LEVEL
 from gen.model.dungeon import Dungeon
+from gen.model.words import listed
 from gen.publishing import identity, write_level
 from gen.store.folder import Settings, check_replaceable, digest, publish
 
@@ -41,7 +43,8 @@ def write_campaign(
     each = replace(settings, campaign="pdf" in settings.formats)
     with _workers(min(len(levels), _ROOMS_AT_ONCE // (rooms or 1))) as pool:
         dungeons = _run(pool, [partial(make, level=level) for level in levels], tick)
-        whole = digest("".join(map(identity, dungeons)).encode())
+        # Any range of a seed's levels is the same campaign, so it may grow in its folder.
+        whole = digest(repr((dungeons[0].seed, dungeons[0].lock_book)).encode())
         folders = [out / f"level-{level}" for level in levels]
         for dungeon, folder in zip(dungeons, folders, strict=True):
             check_replaceable(folder, identity=identity(dungeon), force=force)
@@ -51,6 +54,9 @@ def write_campaign(
             for dungeon, folder in zip(dungeons, folders, strict=True)
         ]
         written += [path for paths in _run(pool, jobs, tick) for path in paths]
+    others = (out / f"level-{n}" for n in range(1, MAX_LEVEL + 1) if n not in levels)
+    if earlier := [folder.name for folder in others if folder.is_dir()]:
+        warn(f"{out} still holds {listed(earlier)} from an earlier run, untouched by this one.")
     return dungeons, written
 
 
@@ -71,8 +77,26 @@ def _workers(most: int) -> Iterator[Executor]:
     pool = ProcessPoolExecutor(max(1, min(most, cores or 1)), fresh, _start_worker)
     try:
         yield pool
+    except BrokenExecutor:
+        raise DungeonError(
+            "The work on a level was ended from outside, perhaps for want of memory. "
+            "Run it again, with fewer levels at a time if need be."
+        ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """A worker started meanwhile is deaf to Ctrl-C from the first, and so prints no traceback."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker() -> None:
@@ -87,7 +111,9 @@ def _start_worker() -> None:
 
 def _run(pool: Executor, jobs: Sequence[Callable[[], T]], tick: Callable[[], None]) -> list[T]:
     results = []
-    for result, messages in pool.map(_heard, jobs):
+    with _ctrl_c_deferred():
+        answers = pool.map(_heard, jobs)
+    for result, messages in answers:
         results.append(result)
         for message in messages:
             warn(message)

@@ -12,6 +12,7 @@ from gen.content.rows import Architecture
 from gen.content.tables import Tables
 from gen.errors import DungeonError
 from gen.layout.plan import make_plan
+from gen.limits import MAX_NAME_CHARS, MAX_TEXT_CHARS
 from gen.model.dungeon import Dungeon, Pattern
 from gen.model.index import Index
 from gen.stocking.level import restock, stock_level
@@ -44,7 +45,7 @@ def make_level(
                 "raise its 'passages'."
             )
     stock_level(dungeon, dealer, style.height_ft)
-    return dungeon
+    return _loadable(dungeon)
 
 
 def complete_plan(
@@ -64,7 +65,7 @@ def complete_plan(
     style, dealer = _style(seed, level, plan.theme, tables), Dealer(tables, plan.theme)
     place_barriers(plan, dealer, style, given=True)
     stock_level(plan, dealer, style.height_ft)
-    return plan
+    return _loadable(plan)
 
 
 def reroll(dungeon: Dungeon, numbers: Sequence[int], seed: str | None, tables: Tables) -> Dungeon:
@@ -78,6 +79,21 @@ def reroll(dungeon: Dungeon, numbers: Sequence[int], seed: str | None, tables: T
     rooms = [Index(dungeon).room(number) for number in dict.fromkeys(numbers)]
     style = _style(dungeon.seed, dungeon.level, dungeon.theme, tables)
     restock(dungeon, Dealer(tables, dungeon.theme), style.height_ft, rooms, seed or dungeon.seed)
+    return _loadable(dungeon)
+
+
+def _loadable(dungeon: Dungeon) -> Dungeon:
+    """A GM's tables can give longer text than a saved dungeon may hold."""
+    texts = [("the title", dungeon.title, MAX_NAME_CHARS)]
+    for room in dungeon.rooms:
+        texts.append(("a room's name", room.name, MAX_NAME_CHARS))
+        texts.append(("a room's description", room.description, MAX_TEXT_CHARS))
+    for what, text, most in texts:
+        if len(text) > most:
+            raise DungeonError(
+                f"The tables make {what} of {len(text):,} characters, starting {text[:40]!r}: "
+                f"shorten that row to {most:,}."
+            )
     return dungeon
 
 

@@ -20,7 +20,7 @@
 // The map
 #page(margin: 0pt, footer: none, flipped: << landscape >>, {
   bookmark(words.map)
-  image("map.png", width: 100%, height: 100%, fit: "contain")
+  image("map.pdf", width: 100%, height: 100%, fit: "contain")
   for (number, section) in sections.enumerate(start: 1) {
     let (left-edge, top-edge, right-edge, bottom-edge) = section.box.map(share => share * 100%)
     place(top + left, dx: left-edge, dy: top-edge, rect(
@@ -33,7 +33,7 @@
 #for (number, section) in sections.enumerate(start: 1) {
   page(margin: 0pt, footer: none, {
     bookmark([#words.section #number: #words.rooms #section.rooms], level: 2)
-    image("section-" + str(number) + ".png", width: 100%, height: 100%, fit: "contain")
+    image("section-" + str(number) + ".pdf", width: 100%, height: 100%, fit: "contain")
   })
 }
 
@@ -72,9 +72,7 @@
       for line in room.exits { par(hanging-indent: 6pt, rich(line)) }
     })
   }
-  // Only an entry too long for any column may split; otherwise it would run off the page.
-  let letters = (room.description, ..room.lines, ..room.exits).join().map(span => span.first().len()).sum(default: 0)
-  block(breakable: letters + 70 * (room.lines.len() + room.exits.len()) > 4200, above: 0.8em, body)
+  unsplit((room.part, room.description, ..room.lines, ..room.exits), body, above: 0.8em)
 }
 #set page(columns: 2)
 #bookmark(words.key)

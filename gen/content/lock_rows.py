@@ -6,6 +6,7 @@ from itertools import product
 from typing import get_args
 
 from gen.content.rows import Line, Row
+from gen.limits import MAX_LOCK_TYPE_CHARS
 from gen.model.dungeon import Action, Modifier, Pattern
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -51,6 +52,8 @@ class LockRow(Row, frozen=True):
     modifier: str = ""
 
     def __post_init__(self) -> None:
+        if len(self.type) > MAX_LOCK_TYPE_CHARS:
+            raise ValueError(f"the type is too long: use at most {MAX_LOCK_TYPE_CHARS} characters")
         if self.pattern:
             read_pattern(self.pattern)
         if self.modifier:

@@ -4,7 +4,9 @@ Text is plain and in no system's terms. Three spellings in it are reworded for e
 lengths as "10 ft", money as "40 coins", and "[save]" for a saving throw at the level's difficulty.
 """
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from itertools import chain, count
+from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 
@@ -42,6 +44,10 @@ _FEW = Meta(max_length=limits.MAX_ITEMS_IN_AREA)
 
 class Record(Struct, kw_only=True):
     """The base of everything saved."""
+
+
+class HasId(Protocol):
+    id: str
 
 
 class Grid(Record, kw_only=True):
@@ -324,6 +330,19 @@ class Dungeon(Record, kw_only=True):
         from gen.model.writing import to_json
 
         return to_json(self)
+
+
+def everything(d: Dungeon) -> Iterable[HasId]:
+    """All that has an id."""
+    placed = (d.areas, d.doors, d.stairs, d.locks, d.keys, d.traps, d.collapses)
+    features = (area.features for area in d.areas)
+    return chain(*placed, d.creatures, d.clues, d.story.factions if d.story else [], *features)
+
+
+def free_id(dungeon: Dungeon, letter: str) -> str:
+    """The first numbered id that nothing has. A GM may have given any id to any kind of thing."""
+    taken = {thing.id for thing in everything(dungeon)}
+    return next(id for number in count(1) if (id := f"{letter}{number}") not in taken)
 
 
 def size_of(cells: int) -> Size:

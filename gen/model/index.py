@@ -7,7 +7,7 @@ from itertools import count, product
 from typing import TypeVar
 
 from gen.errors import DungeonError
-from gen.model.dungeon import Area, Door, Dungeon, Story
+from gen.model.dungeon import Area, Door, Dungeon, Story, everything
 
 T = TypeVar("T")
 
@@ -55,6 +55,10 @@ class Index:
                 return room
         first, last = self.rooms[0].number, self.rooms[-1].number
         raise DungeonError(f"There is no room {number}: the rooms run from {first} to {last}.")
+
+    @cached_property
+    def ids(self) -> set[str]:
+        return {thing.id for thing in everything(self.dungeon)}
 
     @cached_property
     def labels(self) -> dict[str, str]:

@@ -15,7 +15,7 @@ from typing import Any
 import jinja2
 import typst
 
-from gen.errors import warn
+from gen.errors import DungeonError, warn
 from gen.resources import TEMPLATES
 
 PAPERS = {"letter": "us-letter", "a4": "a4"}
@@ -72,9 +72,14 @@ def typeset(
             f"The built-in fonts lack '{foreign[0]}', so the PDFs borrow this computer's fonts. "
             "If it prints as a box, install a font that has it."
         )
-    with tempfile.TemporaryDirectory(prefix="dungeon-gen-") as root:
-        for name, picture in (images or {}).items():
-            Path(root, name).write_bytes(picture)
-        main = Path(root, "main.typ")
-        main.write_bytes(source.encode())
-        return typst.compile(main, ignore_system_fonts=not foreign, timestamp=0, pdf_tags=False)
+    try:
+        with tempfile.TemporaryDirectory(prefix="dungeon-gen-") as root:
+            for name, data in {**(images or {}), "main.typ": source.encode()}.items():
+                Path(root, name).write_bytes(data)
+            main = Path(root, "main.typ")
+            return typst.compile(main, ignore_system_fonts=not foreign, timestamp=0, pdf_tags=False)
+    except OSError as error:
+        raise DungeonError(
+            f"Cannot write to the temporary folder: {error.strerror}. "
+            "Free some space there, or set TMPDIR to another folder."
+        ) from None

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from gen.content.attacks import parse_attack
 from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import CreatureRow
-from gen.model.dungeon import Area, Creature, Dungeon
+from gen.model.dungeon import Area, Creature, Dungeon, free_id
 from gen.model.grid import FEET, bounds
 from gen.resources import wording
 
@@ -75,10 +75,9 @@ class Bestiary:
         known = self.dungeon.creatures
         if same := [creature for creature in known if creature.name == row.name]:
             return same[0].id
-        taken = {creature.id for creature in known}
         fill = self.dealer.fill
         creature = Creature(
-            id=next(f"M{n}" for n in range(1, len(known) + 2) if f"M{n}" not in taken),
+            id=free_id(self.dungeon, "M"),
             name=row.name,
             plural=row.plural or f"{row.name}s",
             hit_dice=row.hit_dice,

@@ -38,7 +38,7 @@ class Furnisher:
         self.level = index.dungeon.level
         letters = ("".join(p) for n in count(1) for p in product(ascii_lowercase, repeat=n))
         ids = (f"F{room.number}{letter}" for letter in letters)
-        self.ids = (id for id in ids if id not in index.features)
+        self.ids = (id for id in ids if id not in index.ids)
         for feature in room.features:
             if words := wording("stocking")["plan"].get(feature.prop):
                 self.sights[feature.id], feature.text = (

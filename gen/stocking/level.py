@@ -1,6 +1,7 @@
 """The stocking stage: a whole level, or some of its rooms afresh."""
 
 import random
+from collections.abc import Iterable
 
 from gen.chance import stream
 from gen.content.dealing import Dealer
@@ -42,6 +43,7 @@ def restock(dungeon: Dungeon, dealer: Dealer, ceiling: int, rooms: list[Area], s
     _set_level_slots(dealer, dungeon.level)
     dealer.used.update(_in_use(dungeon))
     dungeon.rerolls += 1
+    spare = {creature.id for creature in dungeon.creatures} - _living(dungeon)
     for room in rooms:
         rng = stream(seed, dungeon.level, "reroll", dungeon.rerolls, room.id)
         part = _recast(rng, Index(dungeon), room)
@@ -52,12 +54,12 @@ def restock(dungeon: Dungeon, dealer: Dealer, ceiling: int, rooms: list[Area], s
         furnisher = stocker.stock(rng, room, part, ceiling)
         names = {other.name for other in dungeon.areas if other is not room}
         while room.name in names:
-            room.name = dealer.distinct(dealer.use(room.purpose))
+            room.name = dealer.fill(rng, dealer.distinct(dealer.use(room.purpose)))
         for clue in index.clues_in[room.id]:
             lodge_clue(index, clue, furnisher)
         furnisher.describe()
         renew_rumours(rng, Index(dungeon), dealer)
-    _drop_loose_ends(dungeon)
+    _drop_loose_ends(dungeon, spare)
 
 
 def _set_level_slots(dealer: Dealer, level: int) -> None:
@@ -73,7 +75,7 @@ def _trap_corridors(rng: random.Random, stocker: Stocker) -> None:
     ]
     wanted = int(len(index.rooms) / _ROOMS_PER_CORRIDOR_TRAP + rng.random() * 0.9)
     for corridor in rng.sample(corridors, min(wanted, len(corridors))):
-        trap = set_trap(rng, index, stocker.dealer, corridor, stocker.new_trap_id())
+        trap = set_trap(rng, index, stocker.dealer, corridor)
         trap.cell = corridor.cells[len(corridor.cells) // 2]
 
 
@@ -109,10 +111,14 @@ def _strip(dungeon: Dungeon, room: Area) -> None:
     room.encounter, room.treasure, room.noisy = None, [], ""
 
 
-def _drop_loose_ends(dungeon: Dungeon) -> None:
-    """Clues whose subject is gone, and creatures that live nowhere."""
+def _living(dungeon: Dungeon) -> set[str]:
+    living = {area.encounter.creature for area in dungeon.areas if area.encounter}
+    return living | {faction.leader.creature for faction in Index(dungeon).story.factions}
+
+
+def _drop_loose_ends(dungeon: Dungeon, spare: Iterable[str] = ()) -> None:
+    """Clues whose subject is gone, and creatures that live nowhere, but for the GM's spare ones."""
     index = Index(dungeon)
     dungeon.clues = [clue for clue in dungeon.clues if word_clue(index, clue)]
-    living = {area.encounter.creature for area in dungeon.areas if area.encounter}
-    living.update(faction.leader.creature for faction in index.story.factions)
+    living = _living(dungeon).union(spare)
     dungeon.creatures = [creature for creature in dungeon.creatures if creature.id in living]

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
 from typing import get_args
 
 from gen.content.dealing import Dealer, narrowed
@@ -46,7 +45,7 @@ class Stocker:
         if part.stock == "monster":
             room.encounter = self._encounter(rng, room, part)
         if part.stock == "trap":
-            trap = set_trap(rng, self.index, dealer, room, self.new_trap_id())
+            trap = set_trap(rng, self.index, dealer, room)
             trap.cell = None if trap.on else furnisher.floor.open_cell(rng)
         self._hide_treasure(furnisher, part)
         for key in self.index.keys_in[room.id]:
@@ -54,10 +53,6 @@ class Stocker:
         furnisher.sign = self._sign(rng, room, part, sparse=not furnisher.opening)
         self._light_and_roof(room, ceiling)
         return furnisher
-
-    def new_trap_id(self) -> str:
-        taken = {trap.id for trap in self.index.dungeon.traps}
-        return next(f"T{number}" for number in count(1) if f"T{number}" not in taken)
 
     def _furnish(self, furnisher: Furnisher, purpose: Purpose, part: Part) -> None:
         """Things go in by need: the goal, a hall's columns, a sign of its purpose, and the rest."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import TrapRow
-from gen.model.dungeon import Area, Trap
+from gen.model.dungeon import Area, Trap, free_id
 from gen.model.grid import way_out
 from gen.model.index import Index
 from gen.resources import wording
@@ -42,7 +42,7 @@ def _mounts(index: Index, area: Area) -> dict[str, _Mount]:
     return mounts
 
 
-def set_trap(rng: random.Random, index: Index, dealer: Dealer, area: Area, id: str) -> Trap:
+def set_trap(rng: random.Random, index: Index, dealer: Dealer, area: Area) -> Trap:
     """Adds the trap to the dungeon. One that is `on` nothing still needs a cell."""
     level, traps = index.dungeon.level, index.dungeon.traps
     mounts = _mounts(index, area)
@@ -72,7 +72,7 @@ def set_trap(rng: random.Random, index: Index, dealer: Dealer, area: Area, id: s
         return dealer.fill(rng, text, thing=mount.words)
 
     trap = Trap(
-        id=id,
+        id=free_id(index.dungeon, "T"),
         area=area.id,
         level=level,
         name=fill(row.name),

@@ -19,6 +19,8 @@ from gen.store.staging import check_room_for, explained, swap_in
 
 __all__ = ["Settings", "check_replaceable", "digest", "publish", "read_settings"]
 
+_HOLDINGS = {DUNGEON: "a different dungeon", "campaign.pdf": "a different campaign"}
+
 
 def read_settings(folder: Path) -> Settings | None:
     return read_manifest(folder).settings
@@ -119,7 +121,7 @@ def _refuse_losses(
         )
     same = identity in old.identities or (DUNGEON in wanted and found[DUNGEON] == wanted[DUNGEON])
     if lost and not same and not home:
-        what = "a different dungeon" if DUNGEON in old.files else "different locks"
+        what = next((_HOLDINGS[name] for name in _HOLDINGS if name in old.files), "different locks")
         raise DungeonError(
             f"{out} holds {what}. Choose another folder with --out, or add --force to replace"
             " what is there."

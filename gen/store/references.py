@@ -6,16 +6,10 @@ that the GM can delete a thing without hunting down each mention of it.
 
 import re
 from collections.abc import Iterable
-from itertools import chain
-from typing import Protocol
 
 from gen import limits
-from gen.model.dungeon import Area, Clue, Dungeon, Key, Story
+from gen.model.dungeon import Area, Clue, Dungeon, HasId, Key, Story, everything
 from gen.store.findings import Findings, place_of, shown
-
-
-class _HasId(Protocol):
-    id: str
 
 
 def settle_references(dungeon: Dungeon, findings: Findings) -> None:
@@ -47,9 +41,9 @@ class _Links:
     def __init__(self, dungeon: Dungeon, findings: Findings) -> None:
         self.dungeon, self.findings = dungeon, findings
         self.story = dungeon.story or Story()
-        self.things: dict[str, _HasId] = {}
+        self.things: dict[str, HasId] = {}
         self.home = {f.id: area.id for area in dungeon.areas for f in area.features}
-        for thing in self._everything():
+        for thing in everything(dungeon):
             if (first := self.things.setdefault(thing.id, thing)) is not thing:
                 fault = f"{place_of(first)} has the id {shown(thing.id)} too. Give one a new id."
                 findings.refuse(f"{place_of(thing)}, id", fault)
@@ -62,12 +56,6 @@ class _Links:
         self.locks = {lock.id: lock for lock in dungeon.locks}
         self.creatures = {creature.id: creature for creature in dungeon.creatures}
         self.factions: set[str] = set()
-
-    def _everything(self) -> Iterable[_HasId]:
-        d = self.dungeon
-        placed = (d.areas, d.doors, d.stairs, d.locks, d.keys, d.traps, d.collapses)
-        features = (area.features for area in d.areas)
-        return chain(*placed, d.creatures, d.clues, self.story.factions, *features)
 
     def _id(self, name: str) -> str:
         """The id meant, be it typed in the wrong case or as a room's number."""

@@ -19,7 +19,7 @@ def explained(out: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             mend = "Free some space"
         elif error.filename2:
             mend = f"Close {Path(error.filename2).name} if it is open"
