@@ -8,7 +8,7 @@ import stat
 from pathlib import Path
 
 from gen.errors import DungeonError
-from gen.limits import MAX_NESTING, MAX_NUMBER_CHARS
+from gen.limits import MAX_JSON_COMMENTS, MAX_NESTING, MAX_NUMBER_CHARS
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -106,7 +106,18 @@ def _decode_line(line: bytes, place: str) -> str:
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
-_TOKEN = re.compile(rf"({_STRING})(\s*+:)?|[\[\]{{}}]|-?Infinity|NaN|-?\d[\d.eE+-]*+")
+_ODD_SPACE = r"\xa0\u200b\u202f"
+# These patterns take what is harmless in long runs, which keeps the refusal of a vast file quick.
+_HARMLESS = r'[^"\[\]{}\dIN-]++|"[^"\\\n]*+"(?!\s*+:)|-?\d{1,20}+(?:\.\d{1,20}+)?+(?![\d.eE+-])'
+_TOKEN = re.compile(
+    rf"(?:{_HARMLESS})*+"
+    rf"(({_STRING})(\s*+:)?|[\[\]{{}}]|-?Infinity|NaN|-?\d[\d.eE+-]*+)?"
+)
+_UNTIDY = (
+    rf'((?:{_STRING}|[^"/{_ODD_SPACE}]++)++)|(?:{_COMMENT}|[\s{_ODD_SPACE}]++)++',
+    rf'((?:{_STRING}|[^",]++|,(?!\s*+[\]}}]))++)|,',
+)
+_DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 _MENDS = {
     "Expecting ',' delimiter": "a comma is missing before this, or a quote mark inside text "
     'needs writing as \\"',
@@ -147,7 +158,8 @@ def _parse(text: str, path: Path) -> object:
         _refuse_bad_token(text, path)
         raise DungeonError(f"{path} is not valid JSON: save it again.") from None
     # Going through the tokens is slow, so it waits for a sign of trouble.
-    if _too_deep(value) or re.search(rf"\\u[dD][89a-fA-F]|\d{{{MAX_NUMBER_CHARS}}}", text):
+    long_number = b"0" * MAX_NUMBER_CHARS in text.encode().translate(_DIGITS_ALIKE)
+    if long_number or re.search(r"\\u[dD][89a-fA-F]", text) or _too_deep(value):
         _refuse_bad_token(text, path)
     return value
 
@@ -181,29 +193,31 @@ def _too_deep(value: object) -> bool:
 def _refuse_bad_token(text: str, path: Path) -> None:
     names: list[set[str]] = []
     for token in _TOKEN.finditer(text):
-        if fault := _fault(token, names):
-            line = text.count("\n", 0, token.start()) + 1
+        if token[1] and (fault := _fault(token[1], token[2], bool(token[3]), names)):
+            line = text.count("\n", 0, token.start(1)) + 1
             raise DungeonError(f"{path}, line {line}: {fault}.")
 
 
-def _fault(token: re.Match[str], names: list[set[str]]) -> str | None:
+def _fault(token: str, string: str | None, is_name: bool, names: list[set[str]]) -> str | None:
     """What is wrong with a token. `names` holds the fields met in each bracket still open."""
-    if token[0] in "[{":
+    if string:
+        word = string[1:-1]
+        if "\\" in word and re.search("[\ud800-\udfff]", word := json.loads(string)):
+            return "a \\u escape is only half a character: remove it, or type the character"
+        if is_name:
+            if word in names[-1]:
+                return f"the field {word[:40]!r} is given twice: keep one"
+            names[-1].add(word)
+    elif token in "[{":
         names.append(set())
         if len(names) > MAX_NESTING:
             return f"brackets are nested too deeply: use at most {MAX_NESTING} levels"
-    elif token[0] in "]}":
+    elif token in "]}":
         names.pop()
-    elif not token[1]:
-        number = re.match(r"-?(Infinity|NaN|\d+(\.\d+)?([eE][+-]?\d+)?)", token[0])
-        if len(token[0]) > MAX_NUMBER_CHARS or (number and not math.isfinite(float(number[0]))):
-            return f"{token[0][:20]} is not a usable number: write an ordinary one"
-    elif re.search("[\ud800-\udfff]", word := json.loads(token[1])):
-        return "a \\u escape is only half a character: remove it, or type the character"
-    elif token[2]:
-        if word in names[-1]:
-            return f"the field {word[:40]!r} is given twice: keep one"
-        names[-1].add(word)
+    else:
+        number = re.match(r"-?(Infinity|NaN|\d+(\.\d+)?([eE][+-]?\d+)?)", token)
+        if len(token) > MAX_NUMBER_CHARS or (number and not math.isfinite(float(number[0]))):
+            return f"{token[:20]} is not a usable number: write an ordinary one"
     return None
 
 
@@ -211,10 +225,13 @@ def _tidy(text: str) -> str:
     """The text with comments, odd spaces and trailing commas blanked, so that lines stay put."""
 
     def blank(match: re.Match[str]) -> str:
-        return match[1].replace("\t", " ") if match[1] else re.sub(r".", " ", match[0])
+        if match[1]:
+            return match[1].replace("\t", " ")
+        return "\n".join([" " * len(line) for line in match[0].split("\n")])
 
-    text = re.sub(rf"({_STRING})|{_COMMENT}|[\xa0\u200b\u202f]", blank, text)
-    return re.sub(rf"({_STRING})|,(?=\s*+[\]}}])", blank, text)
+    for pattern in _UNTIDY:  # Kept and blanked runs take turns.
+        text = re.sub(pattern, blank, text, count=2 * MAX_JSON_COMMENTS + 1)
+    return text
 
 
 def _mend(error: json.JSONDecodeError) -> str:

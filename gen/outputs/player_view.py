@@ -58,7 +58,7 @@ def _slips(index: Index, localise: Callable[[str], str]) -> Iterator[Slip]:
                 id=shorten(clue.id, MAX_CARD_NAME_CHARS),
                 voice=_voice(clue),
                 text=localise(text),
-                medium=capital(localise(clue.medium)),
+                medium=shorten(capital(localise(clue.medium)), MAX_CARD_TEXT_CHARS),
             )
 
 

@@ -129,7 +129,8 @@ class Furnisher:
             light=row.light,
         )
         room.features.append(feature)
-        self.sights[feature.id] = dealer.say(rng, sights, **slots) or sentence(feature.name)
+        bare = sentence(words["sight"].format(where=placing.where, name=feature.name))
+        self.sights[feature.id] = dealer.say(rng, sights, **slots) or bare
         if row.hide:
             self.hides[feature.id] = dealer.fill(rng, row.hide)
         if row.noisy:

@@ -8,6 +8,7 @@ from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import ApproachRow, Calamity, FactionRow, Goal, ThreadRow
 from gen.content.tables import Tables
 from gen.model.dungeon import Approach, Dungeon, Faction, Leader, Story, Thread
+from gen.resources import wording
 from gen.stocking.bestiary import Bestiary
 from gen.stocking.treasure import PRIZE_COINS, nice
 
@@ -36,12 +37,15 @@ def tell_story(dungeon: Dungeon, dealer: Dealer, bestiary: Bestiary) -> Plot:
 
     first = dealer.deal(rng, rows := dealer.rows("factions", FactionRow))
     second = dealer.deal(rng, narrowed(rows, lambda row: row.family != first.family))
-    pairs = [(first, second), (second, first)][: len(dungeon.rooms)]
+    pairs = [(first, second.name), (second, first.name)]
+    lone = second.name == first.name or len(dungeon.rooms) == 1
+    if lone:
+        pairs = [(first, wording("stocking")["rival"])]
     story.factions = [
-        _faction(rng, f"G{number}", row, dealer, bestiary, rival=rival.name, prize=story.prize)
+        _faction(rng, f"G{number}", row, dealer, bestiary, rival=rival, prize=story.prize)
         for number, (row, rival) in enumerate(pairs, 1)
     ]
-    story.feud = dealer.line(rng, "feuds", first=first.name, second=second.name)
+    story.feud = "" if lone else dealer.line(rng, "feuds", first=first.name, second=second.name)
     story.hook = dealer.line(
         rng,
         "hooks",

@@ -1,0 +1,139 @@
+"""Unusual but accepted edits and tables, taken through the whole product."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+import gen
+from gen.reading import read_json
+from tests import pdfs
+
+AWKWARD = '<script> #read("x") {{ 7*7 }} =1+1 a|b ../x Жук {0} {room} *b*'
+
+
+@pytest.fixture
+def saved():
+    return json.loads(gen.generate(seed=2, level=2, rooms=10).to_json())
+
+
+def save(saved):
+    Path("d").mkdir()
+    Path("d/dungeon.json").write_text(json.dumps(saved), "utf-8")
+
+
+def own_tables(files):
+    Path("t").mkdir()
+    for name, text in files.items():
+        Path("t", name).write_text(text, "utf-8")
+
+
+def test_a_reroll_takes_no_id_that_another_kind_of_thing_has(cli, saved):
+    text = json.dumps(saved)
+    wanted = [f"{letter}{n}" for letter in "TM" for n in range(1, 20)]
+    wanted += [f"F{n}{letter}" for n in range(1, 11) for letter in "abcdef"]
+    free = [id for id in wanted if f'"{id}"' not in text]
+    saved["clues"] += [{"id": id, "kind": "lore", "text": "Hearsay."} for id in free]
+    save(saved)
+    cli("render", "d", "--format", "json")
+    for _ in range(3):
+        assert cli("reroll", "d", "--room", "1-10").code == 0
+    assert set(free) <= {clue.id for clue in gen.load("d").clues}
+
+
+def test_a_reroll_keeps_notes_and_a_creature_not_yet_placed(cli, saved):
+    saved["creatures"].append(saved["creatures"][0] | {"id": "pet", "name": "hearth newt"})
+    saved["areas"][2]["notes"], saved["areas"][3]["name"] = "Ann's grave.", "Snug"
+    save(saved)
+    cli("render", "d", "--format", "json")
+    assert cli("reroll", "d", "--room", 3).code == 0
+    new = gen.load("d")
+    assert (new.rooms[2].notes, new.rooms[3].name) == ("Ann's grave.", "Snug")
+    assert "hearth newt" in [creature.name for creature in new.creatures]
+
+
+def test_long_text_and_long_words_stay_on_the_page(cli, saved):
+    def long(end):
+        return "all work and no play " * 500 + end
+
+    story, clues = saved["story"], saved["clues"]
+    story["effects"][0], story["approach"]["landmark"] = long("END1"), long("END2")
+    clues[-1]["text"], clues[0]["medium"] = long("END3"), long("END4")
+    saved["areas"][0]["description"] = "WOW MOM " * 420 + "END5"
+    saved["title"] = saved["areas"][1]["name"] = story["hook"] = "W" * 300
+    save(saved)
+    assert cli("render", "d", "--format", "pdf").code == 0
+    assert pdfs.overhang("d/gm-sheet.pdf") == pdfs.overhang("d/handouts.pdf") == []
+    ends = re.findall(r"END(\d)", " ".join(pdfs.pages("d/gm-sheet.pdf")))
+    assert set(ends) == set("12345")
+
+
+def test_awkward_text_stays_that_text(cli, saved):
+    things = [saved["areas"][0], *(saved[kind][0] for kind in ("keys", "traps", "creatures"))]
+    for number, thing in enumerate(things):
+        thing["name"] = f"{number}{AWKWARD}"
+    save(saved)
+    assert cli("render", "d", "--format", "pdf,md").code == 0
+    tokens = MarkdownIt().enable("table").parse(Path("d/gm-sheet.md").read_text("utf-8"))
+    spans = [span for token in tokens for span in token.children or []]
+    markdown = "".join(span.content for span in spans if span.type == "text")
+    for text in (markdown, "".join(pdfs.pages("d/gm-sheet.pdf"))):
+        for thing in things:
+            assert thing["name"].replace(" ", "") in text.replace(" ", "")
+
+
+def test_a_dungeon_stripped_to_its_plan_is_drawn_rerolled_and_walked(cli, saved):
+    saved |= {"locks": [], "keys": [], "traps": [], "lock_book": {}, "doors": saved["doors"][1:]}
+    for part in ("story", "stairs", "creatures", "clues"):
+        del saved[part]
+    save(saved)
+    assert cli("render", "d", "--format", "md,html").code == 0
+    assert cli("reroll", "d", "--room", "1-10").code == 0
+    assert cli("route", "d", 9, 10).code == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("rooms.txt", "long " * 70),
+        ("locks.txt", "long " * 70),
+        ("calamities.csv", "text,titles\nIt fell.," + "long " * 70),
+    ],
+)
+def test_tables_cannot_make_a_dungeon_that_would_not_load(cli, name, text):
+    own_tables({name: text})
+    run = cli("--seed", 1, "--rooms", 3, "--tables", "t", "--out", "d", "--format", "json")
+    assert run.code == 1 and re.search("shorten|too long", run.err) and not Path("d").exists()
+
+
+def test_a_lone_faction_is_not_its_own_rival(cli):
+    row = "the Rats,rats,Bob,to oust {rival}"
+    creatures = "name,hd,family\nrat,1,rats\n"
+    own_tables({"factions.csv": f"name,family,leaders,wants\n{row}\n", "creatures.csv": creatures})
+    story = gen.generate(seed=1, rooms=8, tables="t").story
+    assert [(f.name, f.want) for f in story.factions] == [("the Rats", "to oust their rivals")]
+    assert not story.feud
+
+
+def test_a_plainly_listed_fixture_is_told_with_its_place(cli):
+    own_tables({"goals.txt": "green pot\n"})
+    dungeon = gen.generate(seed=1, rooms=5, tables="t")
+    (goal,) = (room for room in dungeon.rooms if room.id == dungeon.goal)
+    assert re.search(r"(By|In|To) [\w -]+: green pot\.", goal.description)
+
+
+def test_a_rerolled_name_has_its_references_filled(cli):
+    own_tables({"rooms.txt": "Hall of {smells}\n", "smells.txt": "Tar\n"})
+    cli("--seed", 1, "--rooms", 4, "--tables", "t", "--out", "d", "--format", "json")
+    for _ in range(2):
+        assert cli("reroll", "d", "--room", 2, "--tables", "t").code == 0
+        assert re.fullmatch("Hall of Tar [IVX]+", gen.load("d").rooms[1].name)
+
+
+def test_a_fault_after_many_values_and_comments_has_its_line(tmp_path):
+    path = tmp_path / "a.json"
+    path.write_text('{"a": [\n' + '"b", 1.5, // c\n' * 1000 + '],\n"\\u0061": 1}')
+    with pytest.raises(gen.DungeonError, match="line 1003: the field 'a' is given twice"):
+        read_json(path, limit=10**6)

@@ -1,0 +1,62 @@
+"""Runs that are repeated, cut short or short of space."""
+
+import errno
+import os
+import signal
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import gen
+from gen import campaign
+from gen.publishing import settle
+
+SMALL = ("--rooms", 3, "--out", "c")
+
+
+def test_a_campaign_grows_in_its_folder_but_does_not_give_way_to_another(cli):
+    make = partial(cli, *SMALL, "--format", "pdf")
+    assert make("--level", "1-2", "--seed", 1).code == 0
+    first = Path("c/campaign.pdf").read_bytes()
+    run = make("--level", "2-3", "--seed", 1)
+    assert run.code == 0 and "still holds level-1 from" in run.err
+    assert Path("c/campaign.pdf").read_bytes() != first
+    assert "a different campaign" in make("--level", "4-5", "--seed", 2).err
+    assert not Path("c/level-4").exists()
+
+
+def test_a_full_temporary_folder_is_named_and_costs_nothing(cli, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    cli(*SMALL, "--seed", 1, "--format", "md")
+    before = {path: path.read_bytes() for path in Path("c").iterdir()}
+    monkeypatch.setattr(Path, "write_bytes", full)
+    run = cli("render", "c", "--format", "pdf")
+    assert run.code == 1 and "temporary folder: No space" in run.err
+    assert {path: path.read_bytes() for path in Path("c").iterdir()} == before
+
+
+def die(level):
+    os._exit(1)
+
+
+def report_mask(level):
+    raise gen.DungeonError(str(signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, [])))
+
+
+def run_workers(make, out):
+    campaign.write_campaign(make, [1], out, settle(None), rooms=3, force=False, tick=print)
+
+
+def test_a_worker_that_dies_gives_one_line(tmp_path):
+    with pytest.raises(gen.DungeonError, match="Run it again"):
+        run_workers(die, tmp_path)
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_sigmask"), reason="no signal masks")
+def test_workers_start_deaf_to_ctrl_c_and_their_parent_still_hears_it(tmp_path):
+    with pytest.raises(gen.DungeonError, match="True"):
+        run_workers(report_mask, tmp_path)
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
