@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import count
 
 from gen.arguments import one_of
-from gen.barriers.placing import FULLY_BARRED_FROM, place_barriers
+from gen.barriers.collapses import FULLY_BARRED_FROM
+from gen.barriers.placing import place_barriers
 from gen.chance import stream
-from gen.content.dealing import Dealer
+from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import Architecture
 from gen.content.tables import Tables
 from gen.errors import DungeonError
@@ -29,7 +30,7 @@ def make_level(
     book: dict[str, Pattern],
     tables: Tables,
 ) -> Dungeon:
-    theme = _theme(seed, level, theme, tables)
+    theme = _theme(seed, level, theme, tables.themes())
     rooms = rooms or stream(seed, level, "rooms").randint(*_DEFAULT_ROOMS)
     style = _style(seed, level, theme, tables)
     for attempt in count():
@@ -58,7 +59,11 @@ def complete_plan(
 ) -> Dungeon:
     """Gives an imported plan all that it lacks."""
     plan.seed, plan.level, plan.lock_book = seed, level, dict(book)
-    plan.theme = _theme(seed, level, theme, tables)
+    natural = any(room.rough for room in plan.rooms)
+    suited = narrowed(
+        tables.themes(), lambda name: (_style(seed, level, name, tables).rough == 1) == natural
+    )
+    plan.theme = _theme(seed, level, theme, tables.themes() if theme is not None else suited)
     for area in plan.areas:
         for feature in area.features:
             feature.role = "plan"
@@ -97,9 +102,8 @@ def _loadable(dungeon: Dungeon) -> Dungeon:
     return dungeon
 
 
-def _theme(seed: str, level: int, theme: str | None, tables: Tables) -> str:
+def _theme(seed: str, level: int, theme: str | None, themes: Sequence[str]) -> str:
     """The theme asked for, or else the seed's: its levels go through all the themes in turn."""
-    themes = tables.themes()
     if theme is None:
         return stream(seed, "themes").sample(themes, len(themes))[(level - 1) % len(themes)]
     return one_of("theme", theme, themes)

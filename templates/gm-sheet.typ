@@ -26,9 +26,10 @@
     place(top + left, dx: left-edge, dy: top-edge, rect(
       width: right-edge - left-edge, height: bottom-edge - top-edge, inset: 0pt,
       stroke: (paint: grey, thickness: 0.6pt, dash: "dashed"),
-      place(center + top, box(fill: black, inset: 3pt, text(11pt, fill: white, weight: "bold")[#words.section #number])),
+      place(left + top, box(fill: black, inset: 2pt, text(fill: white, weight: "bold", str(number)))),
     ))
   }
+  if sections != () { place(bottom + center, dy: -7mm, words.sections_note) }
 })
 #for (number, section) in sections.enumerate(start: 1) {
   page(margin: 0pt, footer: none, {

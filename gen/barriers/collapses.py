@@ -11,15 +11,18 @@ from gen.model.index import Index
 if TYPE_CHECKING:
     import networkx as nx
 
+FULLY_BARRED_FROM = 10  # rooms, from which a level has a locked door and a collapse
 _ROOMS_PER_COLLAPSE = 24
 
 
-def place_collapses(rng: random.Random, index: Index, *, surely: bool) -> list[Collapse]:
+def place_collapses(rng: random.Random, index: Index, *, given: bool) -> list[Collapse]:
     """Collapses on loops, or failing that one in front of rooms that nobody needs.
 
-    Unless it must `surely` have one, a small level may go without.
+    A small level may go without. A `given` map cannot be grown again, so as a last resort its
+    collapse may lie on the way to the goal.
     """
     rooms = len(index.rooms)
+    surely = given or rooms >= FULLY_BARRED_FROM
     wanted = max(round(rooms / _ROOMS_PER_COLLAPSE), surely or rng.random() < (rooms - 4) / 8)
     corridors = [area for area in index.areas.values() if _is_plain_link(index, area)]
     rng.shuffle(corridors)
@@ -29,9 +32,11 @@ def place_collapses(rng: random.Random, index: Index, *, surely: bool) -> list[C
         stretch = _stretch(rng, index, corridor) if len(chosen) < wanted else None
         if stretch and _cut_if_on_loop(graph, corridor.id):
             chosen.append((corridor, *stretch))
-    for corridor in corridors if wanted and not chosen else []:
-        if _is_optional(index, graph, corridor) and (stretch := _stretch(rng, index, corridor)):
-            return [_collapse(1, corridor, *stretch)]
+    if wanted and not chosen:
+        optional = [corridor for corridor in corridors if _is_optional(index, graph, corridor)]
+        for corridor in optional + corridors * given:
+            if stretch := _stretch(rng, index, corridor):
+                return [_collapse(1, corridor, *stretch)]
     return [_collapse(number, *choice) for number, choice in enumerate(chosen, 1)]
 
 

@@ -11,16 +11,13 @@ from gen.content.rows import Architecture
 from gen.model.dungeon import Dungeon
 from gen.model.index import Index
 
-FULLY_BARRED_FROM = 10  # rooms, from which a level has a locked door and a collapse
-
 
 def place_barriers(dungeon: Dungeon, dealer: Dealer, style: Architecture, *, given: bool) -> None:
     """With `given`, the doors stay as the plan has them, and only gain locks and keys."""
     rng = stream(dungeon.seed, dungeon.level, "barriers")
     for area in dungeon.areas:
         area.height_ft = style.height_ft
-    surely = given or len(dungeon.rooms) >= FULLY_BARRED_FROM
-    dungeon.collapses = place_collapses(rng, Index(dungeon), surely=surely)
+    dungeon.collapses = place_collapses(rng, Index(dungeon), given=given)
     index = Index(dungeon)
     if given:
         gates = given_gates(rng, index)

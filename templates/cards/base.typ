@@ -38,6 +38,7 @@
 
 #let upright-page(credit, body) = page(
   margin: (x: 15mm, top: 15mm, bottom: 19mm),
+  footer-descent: 30%,
   footer: align(center, text(7pt, faint, credit)),
   house-style(body),
 )

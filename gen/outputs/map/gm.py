@@ -12,7 +12,7 @@ from gen.model.index import Index
 from gen.outputs.map import legend, page
 from gen.outputs.map.canvas import Canvas, Frame
 from gen.outputs.map.labels import Label, draw_labels, measure
-from gen.outputs.map.lettering import MapText, printable, wording
+from gen.outputs.map.lettering import MapText, drawable, wording
 from gen.outputs.map.marking import Marks, middle
 from gen.outputs.map.page import Legend, Page, Paper
 from gen.outputs.map.plan import FINEST, Plan
@@ -43,7 +43,7 @@ class GmMap:
 
     def __init__(self, index: Index, text: MapText, paper: Paper) -> None:
         self._index, self._text = index, text
-        self._title = printable(index.dungeon.title, 90)
+        self._title = drawable(index.dungeon.title, 90)
         self.plan = Plan(index.dungeon)
         self._box = box = self.plan.box.grown(page.SURROUND)
         self._page = page.best_page(paper, self._legend(), box)

@@ -78,7 +78,7 @@ def write(
             pen.bitmap((left + dx, top + dy), mask, fill)
 
 
-def printable(text: str, longest: int) -> str:
+def drawable(text: str, longest: int) -> str:
     """A user's text on one line, cut short if need be, without the letters that the font lacks."""
     text = " ".join(text.split())
     text = text if len(text) <= longest else text[: longest - 1] + "…"

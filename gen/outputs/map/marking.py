@@ -8,7 +8,7 @@ from gen.model.grid import STEP, Point, bounds
 from gen.model.index import Index
 from gen.outputs.map import fittings
 from gen.outputs.map.labels import BADGES, Label, measure
-from gen.outputs.map.lettering import printable, wording
+from gen.outputs.map.lettering import drawable, wording
 from gen.outputs.map.plan import Plan
 from gen.outputs.map.shapes import Box
 from gen.outputs.map.space import CLOSE, ROCK, Space, around, over
@@ -131,7 +131,7 @@ class Marks:
         self, kind: str, text: str, subject: Box | None, areas: list[str], *, icon: bool = True
     ) -> Box:
         """Set a label by its subject, or by the middle of its area, on that floor or on rock."""
-        text = printable(text, _LONGEST_ID) if kind in BADGES else text
+        text = drawable(text, _LONGEST_ID) if kind in BADGES else text
         subject = subject or Box.about(middle(self._areas[areas[0]]), 0.4, 0.4)
         em = self._em(kind)
         size = measure(kind, text, em, icon=icon)

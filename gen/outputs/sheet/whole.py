@@ -75,4 +75,14 @@ def make_sheet(system: System, *, alone: bool) -> Sheet:
     )
 
 
-_PLAIN_HEADINGS = ("story", "map", "section", "run", "key", "reference", "seed", "rooms")
+_PLAIN_HEADINGS = (
+    "story",
+    "map",
+    "section",
+    "sections_note",
+    "run",
+    "key",
+    "reference",
+    "seed",
+    "rooms",
+)
