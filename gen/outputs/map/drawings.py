@@ -1,6 +1,5 @@
 """Reads the line drawings in templates/map. props.toml explains their notation."""
 
-import tomllib
 from collections.abc import Callable
 from functools import cache
 from math import cos, radians, sin, sqrt
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 from gen.outputs.map import shapes
 from gen.outputs.map.noise import grain
 from gen.outputs.map.shapes import Box, Ring
-from gen.resources import TEMPLATES
+from gen.resources import TEMPLATES, read_toml
 
 UNIT = 100  # a drawing's units in one square
 _FILLED = 0.92  # how much of its box a prop is enlarged to fill
@@ -38,7 +37,7 @@ class Drawing(NamedTuple):
 @cache
 def _source() -> dict[str, Any]:
     texts = [(TEMPLATES / "map" / name).read_text("utf-8") for name in ("props.toml", "marks.toml")]
-    return tomllib.loads("\n".join(texts))
+    return read_toml("\n".join(texts))
 
 
 @cache

@@ -12,13 +12,14 @@ from gen.model.index import Index
 from gen.outputs.map import legend, page
 from gen.outputs.map.canvas import Canvas, Frame
 from gen.outputs.map.labels import Label, draw_labels, measure
-from gen.outputs.map.lettering import MapText, drawable, wording
+from gen.outputs.map.lettering import MapText, drawable
 from gen.outputs.map.marking import Marks, middle
 from gen.outputs.map.page import Legend, Page, Paper
 from gen.outputs.map.plan import FINEST, Plan
 from gen.outputs.map.png import encode
 from gen.outputs.map.shapes import Box
 from gen.outputs.map.stamps import press
+from gen.resources import wording
 
 _OVERLAP = 5  # squares that neighbouring sections share, at the least
 _KEYED = 28  # the fewest pixels a square at which an overview carries every label
@@ -141,7 +142,9 @@ class GmMap:
 
     def _finish(self, canvas: Canvas, sheet: Page, kind: str, **count: int) -> bytes:
         level, referee = self._index.dungeon.level, self._text.referee
-        subtitle = wording()["subtitle"][kind].format(level=level, referee=referee, **count)
+        subtitle = wording("map/wording")["subtitle"][kind].format(
+            level=level, referee=referee, **count
+        )
         sheet.letter(canvas, self._title, subtitle, self._text)
         return encode(canvas.image)
 

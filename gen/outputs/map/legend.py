@@ -6,11 +6,11 @@ from gen.model.dungeon import Door, Dungeon
 from gen.outputs.map import fittings, terrain
 from gen.outputs.map.canvas import Canvas, Frame, weight
 from gen.outputs.map.labels import BADGES, Label, draw_labels, measure
-from gen.outputs.map.lettering import wording
 from gen.outputs.map.plan import WALL, Plan
 from gen.outputs.map.shapes import Box
 from gen.outputs.map.stamps import Stamp, press
 from gen.outputs.map.walls import Gap
+from gen.resources import wording
 
 SAMPLE = Box.about((0, 0), 1.9, 1.3)
 _CELL = Box.about((0, 0), 1, 1)
@@ -24,7 +24,7 @@ def used(dungeon: Dungeon, plan: Plan, also: set[str]) -> list[str]:
     shown = also | {door.kind for door in doors} | {door.state for door in doors}
     shown |= {"down" if stairs.kind == "down" else "up" for stairs in dungeon.stairs}
     shown |= {patch.kind for patch in plan.patches} | ({"fall"} if dungeon.collapses else set())
-    return [entry for entry in wording()["legend"] if entry in shown]
+    return [entry for entry in wording("map/wording")["legend"] if entry in shown]
 
 
 def sample(entry: str, square: int) -> Image.Image:
@@ -35,7 +35,10 @@ def sample(entry: str, square: int) -> Image.Image:
     elif entry in terrain.TERRAIN:
         terrain.paint(canvas, terrain.patch(entry, [SAMPLE.grown(-0.1).ring], [SAMPLE.ring]))
     elif entry in (*BADGES, "letter", "goal"):
-        text, em = wording()["samples"].get(entry, ""), 0.68 if entry in BADGES else 0.85
+        text, em = (
+            wording("map/wording")["samples"].get(entry, ""),
+            0.68 if entry in BADGES else 0.85,
+        )
         draw_labels(canvas, [Label(entry, text, em, Box.about((0, 0), *measure(entry, text, em)))])
     else:
         box = Box.about((0, 0), 1.4, 1)

@@ -1,9 +1,8 @@
 """Words on the map: the font, and the wording in templates/map."""
 
-import tomllib
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -24,11 +23,6 @@ class MapText(NamedTuple):
     note: str  # explains the tags
     bar: Callable[[int], str]  # words a length in feet
     referee: str = "GM"
-
-
-@cache
-def wording() -> dict[str, Any]:
-    return tomllib.loads((TEMPLATES / "map" / "wording.toml").read_text("utf-8"))
 
 
 @lru_cache(maxsize=32)

@@ -8,12 +8,13 @@ from gen.model.grid import STEP, Point, bounds
 from gen.model.index import Index
 from gen.outputs.map import fittings
 from gen.outputs.map.labels import BADGES, Label, measure
-from gen.outputs.map.lettering import drawable, wording
+from gen.outputs.map.lettering import drawable
 from gen.outputs.map.plan import Plan
 from gen.outputs.map.shapes import Box
 from gen.outputs.map.space import CLOSE, ROCK, Space, around, over
 from gen.outputs.map.stamps import Stamp
 from gen.outputs.map.terrain import spot_boxes
+from gen.resources import wording
 
 _EMS = {"number": 1.3, "letter": 0.8, "goal": 0.95}  # in squares; the rest are _SMALL
 _SMALL = 0.68
@@ -42,7 +43,9 @@ class Marks:
             )
             last_step = Box.round(end.ring + [(i - dx, j - dy) for i, j in end.ring])
             kind = "up" if stairs.kind == "entrance" and self._dungeon.level > 1 else stairs.kind
-            self._beside("caption", wording()["stairs"][kind], last_step, [stairs.area])
+            self._beside(
+                "caption", wording("map/wording")["stairs"][kind], last_step, [stairs.area]
+            )
 
     def add_secrets(self, index: Index, tags: Mapping[str, str]) -> None:
         """All that the GM's map has and the players' lacks; the hardest to move go first."""

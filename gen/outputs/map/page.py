@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from gen.model.grid import FEET
 from gen.outputs.map import legend
 from gen.outputs.map.canvas import INK, PAPER, Canvas, Frame
-from gen.outputs.map.lettering import MapText, extent, wording, write
+from gen.outputs.map.lettering import MapText, extent, write
 from gen.outputs.map.shapes import Box
 from gen.outputs.map.stamps import Stamp, press
+from gen.resources import wording
 
 Paper = Literal["letter", "a4"]
 
@@ -92,7 +93,7 @@ class Page(NamedTuple):
             x, y = left + column * pitch, top + row * _ROW * k
             picture = legend.sample(entry, _SAMPLE_SQUARE * k)
             canvas.image.paste(picture, (x, y))
-            words = wording()["legend"][entry]
+            words = wording("map/wording")["legend"][entry]
             write(canvas.pen, (x + picture.width + 8 * k, y + 39 * k), words, _TYPE * k)
         for n, line in enumerate(reversed(self._notes)):
             y = self.size[1] - (_MARGIN + 9 + n * _NOTE) * k
@@ -154,4 +155,4 @@ def _north(canvas: Canvas, centre: tuple[int, int], k: int) -> None:
     press(rose, [Stamp("mark.north", Box.about((0, 0), 2, 2))])
     x, y = centre
     canvas.image.paste(rose.image, (x - half, y - half))
-    _centred(canvas, (x, y - half - 5 * k), wording()["north"], 40 * k)
+    _centred(canvas, (x, y - half - 5 * k), wording("map/wording")["north"], 40 * k)

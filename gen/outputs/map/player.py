@@ -8,11 +8,12 @@ from gen.model.index import Index
 from gen.model.reach import in_plain_sight
 from gen.outputs.map import legend, page
 from gen.outputs.map.labels import draw_labels
-from gen.outputs.map.lettering import MapText, drawable, wording
+from gen.outputs.map.lettering import MapText, drawable
 from gen.outputs.map.marking import Marks
 from gen.outputs.map.page import Legend, Paper
 from gen.outputs.map.plan import Plan
 from gen.outputs.map.png import encode
+from gen.resources import wording
 
 _PLAIN = 28  # the fewest pixels a square that serve for a map without labels
 _ROOMY = 44
@@ -33,7 +34,7 @@ def player_map(dungeon: Dungeon, text: MapText, paper: Paper) -> bytes:
     marks = Marks(seen, plan, frame.cropped(*sheet.field).window, square)
     marks.caption_stairs()
     draw_labels(canvas, marks.labels)
-    subtitle = wording()["subtitle"]["player"].format(level=seen.level)
+    subtitle = wording("map/wording")["subtitle"]["player"].format(level=seen.level)
     sheet.letter(canvas, drawable(seen.title, 90), subtitle, text)
     return encode(canvas.image)
 
