@@ -1,7 +1,9 @@
 """Where a party can get to without picking a lock."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 
+from gen.model.dungeon import Area, Door
 from gen.model.index import Index
 
 
@@ -36,11 +38,17 @@ def reach(index: Index, *, thorough: bool) -> list[str]:
 def in_plain_sight(index: Index) -> set[str]:
     """The areas reached from any way in without finding a secret door, by force if need be."""
     dungeon = index.dungeon
-    seen = {dungeon.entrance, *(stairs.area for stairs in dungeon.stairs if stairs.kind != "down")}
+    ways_in = [stairs.area for stairs in dungeon.stairs if stairs.kind != "down"]
+    return spread(index, [dungeon.entrance, *ways_in], lambda door, _: door.kind != "secret")
+
+
+def spread(index: Index, starts: Iterable[str], passes: Callable[[Door, Area], bool]) -> set[str]:
+    """The starts, and all that can be walked to. `passes` gets a door and the area beyond it."""
+    seen = set(starts)
     todo = list(seen)
     while todo:
         for door, other in index.exits[todo.pop()]:
-            if door.kind != "secret" and other.id not in seen:
+            if other.id not in seen and passes(door, other):
                 seen.add(other.id)
                 todo.append(other.id)
     return seen

@@ -4,9 +4,9 @@ import random
 from dataclasses import dataclass
 
 from gen.content.dealing import narrowed
-from gen.model.dungeon import Area, Stock
+from gen.model.dungeon import Area, Door, Stock
 from gen.model.index import Index
-from gen.model.reach import reach
+from gen.model.reach import reach, spread
 
 COINS_PER_ROOM = 150  # for each level
 _LAIRS_WEIGHED = 24
@@ -72,12 +72,11 @@ def cast_rooms(rng: random.Random, index: Index) -> dict[str, Part]:
 
 def _guards_goal(index: Index, room: Area) -> bool:
     """Whether the room is the only way to the goal or to a key."""
-    seen, queue = {room.id, index.dungeon.entrance}, [index.dungeon.entrance]
-    for here in queue:
-        for door, other in index.exits[here]:
-            if other.id not in seen and door.kind != "secret" and other.id not in index.collapse_in:
-                seen.add(other.id)
-                queue.append(other.id)
+
+    def avoids(door: Door, beyond: Area) -> bool:
+        return beyond.id != room.id and door.kind != "secret" and beyond.id not in index.collapse_in
+
+    seen = spread(index, [index.dungeon.entrance], avoids) | {room.id}
     return not seen.issuperset([index.dungeon.goal, *(key.area for key in index.dungeon.keys)])
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from gen.model.dungeon import Collapse
 from gen.model.grid import STEP, Point, bounds, way_out
 from gen.model.index import Index
+from gen.model.reach import spread
 from gen.outputs.map import Box, shapes
 from gen.outputs.map.walls import Gap, Walls
 
@@ -58,14 +59,8 @@ def _face(floor: shapes.Shape, gap: Gap, end: Point, sign: int) -> Point:
 
 
 def _reached_without(index: Index, door_id: str) -> set[str]:
-    seen = {index.dungeon.entrance, *(s.area for s in index.dungeon.stairs if s.kind == "side")}
-    todo = list(seen)
-    while todo:
-        for door, other in index.exits[todo.pop()]:
-            if door.id != door_id and other.id not in seen:
-                seen.add(other.id)
-                todo.append(other.id)
-    return seen
+    side_ways = [stairs.area for stairs in index.dungeon.stairs if stairs.kind == "side"]
+    return spread(index, [index.dungeon.entrance, *side_ways], lambda door, _: door.id != door_id)
 
 
 def _across(index: Index, collapse: Collapse) -> tuple[Point, Point]:
