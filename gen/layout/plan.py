@@ -14,7 +14,7 @@ from gen.layout.loops import DEAD_END_SHARE, Looper, loops_wanted
 from gen.layout.site import Port, Site, Space, ahead, rooms_apart
 from gen.limits import MAX_LEVEL
 from gen.model.dungeon import FORMAT, Area, Door, Dungeon, Grid, Stairs, size_of
-from gen.model.grid import DIRECTION, FEET, Cell, bounds, centre
+from gen.model.grid import DIRECTION, FEET, Cell, bounds, centre, moved
 
 _MARGIN = 2
 _SIDE_WAY_FROM = 19  # rooms
@@ -137,17 +137,14 @@ def _walking_order(site: Site, goal: Space) -> list[Space]:
 def _written_up(draft: _Draft, seed: str, level: int) -> Dungeon:
     site = draft.site
     left, top, right, bottom = bounds(site.dug)
-    dx, dy = _MARGIN - left, _MARGIN - top
-
-    def moved(cells: list[Cell]) -> list[Cell]:
-        return sorted(((x + dx, y + dy) for x, y in cells), key=lambda cell: cell[::-1])
+    dx, dy = shift = _MARGIN - left, _MARGIN - top
 
     areas: dict[Space, Area] = {}
     numbers = {"room": count(1), "corridor": count(1)}
     for space in _walking_order(site, draft.goal):
         number = next(numbers[space.kind])
         area = Area(
-            id=f"H{number}", kind=space.kind, cells=moved([*space.cells]), rough=space.rough
+            id=f"H{number}", kind=space.kind, cells=moved(space.cells, shift), rough=space.rough
         )
         if space.kind == "room":
             area.id, area.number, area.size = f"R{number}", number, size_of(len(space.cells))
@@ -165,7 +162,7 @@ def _written_up(draft: _Draft, seed: str, level: int) -> Dungeon:
             kind="opening",
             state="free",
             width_ft=len(cells) * FEET,
-            cells=moved([*cells]),
+            cells=moved(cells, shift),
         )
         for number, (cells, near, far) in enumerate(doorways, 1)
     ]
@@ -175,7 +172,7 @@ def _written_up(draft: _Draft, seed: str, level: int) -> Dungeon:
             area=areas[flight.room].id,
             kind=flight.kind,
             direction=DIRECTION[flight.port.step],
-            cells=moved(flight.cells),
+            cells=moved(flight.cells, shift),
         )
         for number, flight in enumerate(draft.flights, 1)
     ]

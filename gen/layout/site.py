@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gen.model.grid import STEP, Cell, Point
-
-AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+from gen.model.grid import AROUND, STEP, Cell, Point
 
 
 class Port(NamedTuple):

@@ -11,11 +11,23 @@ FEET = 5
 STEP: dict[Direction, Cell] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 DIRECTION: dict[Cell, Direction] = {step: name for name, step in STEP.items()}
 OPPOSITE: dict[Direction, Direction] = {name: DIRECTION[-x, -y] for name, (x, y) in STEP.items()}
+AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]  # steps to a cell's 3 × 3 block
 
 
 def beside(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     x, y = cell
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+def neighbours(cells: Iterable[Cell]) -> set[Cell]:
+    """All that lies beside any of the cells, which may include some of them."""
+    return {near for cell in cells for near in beside(cell)}
+
+
+def moved(cells: Iterable[Cell], shift: Cell) -> list[Cell]:
+    """The cells shifted, in the order in which they are saved: row by row."""
+    dx, dy = shift
+    return sorted(((x + dx, y + dy) for x, y in cells), key=lambda cell: cell[::-1])
 
 
 def bounds(cells: Iterable[Cell]) -> tuple[int, int, int, int]:

@@ -46,7 +46,7 @@ def cut_out(room: Area, walls: Walls) -> Cutout:
         if room.id in gap.door.between and gap.door.kind != "secret":
             step = min(centres, key=lambda at: dist(at, gap.box.centre))
             zone.append(Box.round([*gap.ends, step]).grown(0.05).ring)
-    near = shapes.overlap(shapes.cut(walls.drawn, _box(zone).grown(1)), zone)
+    near = shapes.overlap(shapes.cut(walls.drawn, shapes.box_of(zone).grown(1)), zone)
     # The zone may also catch slivers of other rooms.
     rings = [
         ring
@@ -68,7 +68,7 @@ def tiling(cutout: Cutout, paper: str) -> Tiling:
 
 
 def _tiled(cutout: Cutout, width: float, height: float, *, landscape: bool) -> Tiling:
-    needed, wanted = _box(cutout.floor).grown(_INK), _box(cutout.shown)
+    needed, wanted = shapes.box_of(cutout.floor).grown(_INK), shapes.box_of(cutout.shown)
     columns = list(_spans(needed[::2], wanted[::2], width))
     rows = list(_spans(needed[1::2], wanted[1::2], height))
     tiles = [
@@ -96,7 +96,3 @@ def _spans(
 
 def _has_floor(cutout: Cutout, box: Box) -> bool:
     return sum(map(shapes.signed_area, shapes.cut(cutout.floor, box))) > _SCRAP
-
-
-def _box(shape: Shape) -> Box:
-    return Box.round(point for ring in shape for point in ring)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from gen.content.rows import Prop
 from gen.model.dungeon import Area, Spot
-from gen.model.grid import OPPOSITE, STEP, Cell, Point, beside, bounds, flood
+from gen.model.grid import AROUND, OPPOSITE, STEP, Cell, Point, beside, bounds, flood, neighbours
 
 _MOST_COVERED = 0.45
 
@@ -41,9 +41,9 @@ class Floor:
         self.said: set[str] = set()  # the places that the description already names
 
     def _is_whole(self, cell: Cell) -> bool:
-        if not self.room.outline or all(c in self.cells for c in _ring(cell)):
-            return True
         x, y = cell
+        if not self.room.outline or all((x + i, y + j) in self.cells for i, j in AROUND):
+            return True
         return all(_inside((x + i, y + j), self.room.outline) for i in (0, 1) for j in (0, 1))
 
     def snug(self, spot: Spot) -> Spot:
@@ -82,7 +82,7 @@ class Floor:
         if not (roomy or needed):
             return False
         # A bridge's ends stay clear, like doorways.
-        ends = {end for cell in covered(bridge) for end in beside(cell)} if bridge else set()
+        ends = neighbours(covered(bridge)) if bridge else set()
         aprons = self.aprons | (ends & self.cells - cells)
         walkable = self.cells - blocked
         if aprons and not flood([min(aprons)], walkable) & walkable >= aprons:
@@ -100,7 +100,3 @@ class Floor:
             cell in self.whole and cell not in self.taken and cell not in self.aprons
             for cell in covered(spot)
         )
-
-
-def _ring(cell: Cell) -> list[Cell]:
-    return [(cell[0] + x, cell[1] + y) for x in (-1, 0, 1) for y in (-1, 0, 1)]

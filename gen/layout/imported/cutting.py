@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from gen.layout.imported.sketch import Gate, Sketch, ends_of, pieces
-from gen.model.grid import Cell, beside
+from gen.model.grid import Cell, beside, neighbours
 
 _ROOMS_PER_STRETCH = 12
 _STRETCH_SQUARES = range(2, 7)
@@ -61,9 +61,7 @@ def _harmless(lines: list[_Line], sketch: Sketch, floor: set[Cell]) -> list[_Lin
     # Short corridors will do for a collapse as they are.
     if all(len(piece) < _WINDING for piece in pieces(sketch.passages)):
         return []
-    doors = [
-        {c for cell in r.cells for c in beside(cell) if c in sketch.gates} for r in sketch.rooms
-    ]
+    doors = [neighbours(room.cells) & sketch.gates.keys() for room in sketch.rooms]
     only = {cell for cells in doors if len(cells) == 1 for cell in cells}
     return [line for line in lines if only & {line[0], line[-1]}] or lines
 

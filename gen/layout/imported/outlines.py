@@ -7,7 +7,7 @@ import pyclipper
 
 from gen.layout.imported.sketch import pieces
 from gen.limits import MAX_OUTLINE_POINTS
-from gen.model.grid import OPPOSITE, STEP, Cell, Point, beside, bounds, way_out
+from gen.model.grid import OPPOSITE, STEP, Cell, Point, bounds, neighbours, way_out
 
 _SCALE = 100
 _Path = list[tuple[int, int]]
@@ -52,7 +52,7 @@ def bore(
     while row and row.isdisjoint(floor):
         lane |= row
         row = {(x + dx, y + dy) for x, y in row} & box
-    grazed = {near for cell in lane for near in beside(cell)} & floor - row
+    grazed = neighbours(lane) & floor - row
     return (lane, grazed) if row else None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gen.layout.imported.outlines import bore, shaped
 from gen.layout.imported.sketch import Chamber, Gate, Sketch, pieces
-from gen.model.grid import FEET, Cell, Point, beside, bounds
+from gen.model.grid import FEET, Cell, Point, beside, bounds, neighbours
 
 # A piece of corridor that one entry in the key can describe: cells of the source, and ways out.
 _KEYABLE_CELLS = 90
@@ -57,7 +57,7 @@ def _rooms(sketch: Sketch, gates: dict[Cell, set[Cell]]) -> list[Space]:
     spaces = []
     for room in sketch.rooms:
         box = sketch.squares(room.cells)
-        rim = sorted({c for cell in room.cells for c in beside(cell)} & gates.keys())
+        rim = sorted(neighbours(room.cells) & gates.keys())
         secret = [gates[cell] for cell in rim if sketch.gates[cell].kind == "secret"]
         figure = None
         if room.sides:
@@ -72,7 +72,7 @@ def _without_necks(
     box: set[Cell], sides: int, beyond: set[Cell], secret: list[set[Cell]]
 ) -> tuple[set[Cell], list[Point]] | None:
     """A shaped room whose secret doorways come to it: a neck out to one would give it away."""
-    rim = ({c for cell in box for c in beside(cell)} - box) & beyond
+    rim = (neighbours(box) - box) & beyond
     figure = shaped(box, sides, rim.difference(*secret))
     if not figure:
         return None
@@ -82,7 +82,7 @@ def _without_necks(
         if not (way := bore(doorway, box, figure[0])):
             return None
         lane, grazed = way
-        around = {c for cell in lane for c in beside(cell)} - doorway
+        around = neighbours(lane) - doorway
         if not around.isdisjoint(rim.union(*lanes)):
             return None
         lanes.append(lane)
@@ -123,9 +123,9 @@ def _open_seams(spaces: list[Space]) -> set[Cell]:
     rank = {space: n for n, space in enumerate(order)}
     seams: set[Cell] = set()
     for space in spaces:
-        rim = {c for cell in space.cells for c in beside(cell)} - space.cells
+        rim = neighbours(space.cells) - space.cells
         others = {cell for cell in rim if cell in owner and rank[owner[cell]] < rank[space]}
-        seam = {c for cell in others for c in beside(cell)} & space.cells
+        seam = neighbours(others) & space.cells
         # The inner corners keep a slanting seam in one piece.
         corners = {(x + i, y + j) for x, y in others for i in (-1, 1) for j in (-1, 1)}
         seam |= {c for c in corners & space.cells if len(seam.intersection(beside(c))) > 1}

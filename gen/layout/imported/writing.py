@@ -1,6 +1,5 @@
 """Numbers a divided map and writes it up as a bare dungeon."""
 
-from collections.abc import Iterable
 from itertools import count
 
 from gen import limits
@@ -9,7 +8,7 @@ from gen.layout.imported.routes import Route, find_route
 from gen.layout.imported.sketch import CIRCLE, MARGIN, Sketch, Unfit
 from gen.layout.imported.spaces import Division, Space
 from gen.model.dungeon import FORMAT, Area, Door, Dungeon, Grid, Stairs, Story, size_of
-from gen.model.grid import FEET, Cell, bounds
+from gen.model.grid import FEET, Cell, bounds, moved
 from gen.model.index import Index
 from gen.model.reach import reach
 
@@ -43,7 +42,7 @@ def write_up(sketch: Sketch, division: Division) -> Dungeon:
                 area=areas[flight.space].id,
                 kind="entrance" if number == 1 else "down" if flight.down else "side",
                 direction=flight.direction,
-                cells=_moved(flight.cells, shift),
+                cells=moved(flight.cells, shift),
             )
             for number, flight in enumerate(route.flights, 1)
         ],
@@ -55,10 +54,6 @@ def write_up(sketch: Sketch, division: Division) -> Dungeon:
     _check_fits_a_file(dungeon, sketch)
     _turn_bars(dungeon)
     return dungeon
-
-
-def _moved(cells: Iterable[Cell], shift: Cell) -> list[Cell]:
-    return sorted(((x + shift[0], y + shift[1]) for x, y in cells), key=lambda cell: cell[::-1])
 
 
 def _numbers(route: Route) -> dict[Space, int]:
@@ -78,7 +73,7 @@ def _areas(route: Route, shift: Cell, *, rough: bool) -> dict[Space, Area]:
     numbers, halls = _numbers(route), count(1)
     areas = {}
     for space in route.order:
-        cells = _moved(space.cells, shift)
+        cells = moved(space.cells, shift)
         if (room := space.room) is None:
             areas[space] = Area(id=f"H{next(halls)}", kind="corridor", cells=cells, rough=rough)
             continue
@@ -119,7 +114,7 @@ def _doors(division: Division, areas: dict[Space, Area], shift: Cell) -> list[Do
                 width_ft=doorway.width_ft,
                 barred_from=far if gate.state == "barred" else "",
                 tell=gate.tell if gate.kind == "secret" else "",
-                cells=_moved(doorway.cells, shift),
+                cells=moved(doorway.cells, shift),
             )
         )
     return doors

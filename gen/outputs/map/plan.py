@@ -26,7 +26,7 @@ class Plan:
 
     def __init__(self, dungeon: Dungeon) -> None:
         self.walls = trace(dungeon)
-        self.box = Box.round(point for ring in self.walls.drawn for point in ring)
+        self.box = shapes.box_of(self.walls.drawn)
         self.furniture = fittings.furniture(dungeon)
         self.patches = [patch for area in dungeon.areas for patch in terrain.patches(area)]
         self._outline = shapes.coarse(self.walls.drawn)

@@ -63,6 +63,10 @@ class Box(NamedTuple):
         return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)
 
 
+def box_of(shape: Shape) -> Box:
+    return Box.round(point for ring in shape for point in ring)
+
+
 def of_cells(cells: Iterable[Cell]) -> Shape:
     """The edge of some cells. Clipper's union of squares would leave seams between them."""
     inside = set(cells)

@@ -48,7 +48,7 @@ def patches(area: Area) -> Iterator[Patch]:
 
 def patch(kind: str, whole: Shape, limit: Shape) -> Patch:
     edge = _shore if kind == "water" else _brink
-    box = Box.round(point for ring in whole for point in ring).grown(0.45)
+    box = shapes.box_of(whole).grown(0.45)
     return Patch(kind, shapes.union(edge(whole)), limit, box)
 
 
