@@ -3,6 +3,7 @@
 import re
 
 from gen.chance import Dice, read_dice
+from gen.model.words import capital
 
 # "{{ 7*7 }}", "{}" and "{3}" are not references, and stay as they are.
 REFERENCE = re.compile(r"(?<!\{)\{(?=[^{}]{0,80}[^\W\d_])([^\W_][\w +×*-]{0,80})(?<! )\}(?!\})")
@@ -28,7 +29,7 @@ def dice_in(reference: str) -> tuple[Dice, int] | None:
 def fit(before: str, reference: str, result: str) -> str:
     """The text so far and the result, with a capital if the reference has one, and a or an."""
     if reference[0].isupper():
-        result = result[:1].upper() + result[1:]
+        result = capital(result)
     if result and (article := _ARTICLE.search(before, max(0, len(before) - 3))):
         an = _TAKES_AN.match(result.casefold().lstrip("\"'“‘"))
         before = before[: article.start() + 1] + ("n " if an else " ")

@@ -3,11 +3,11 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import count, product
 from typing import TypeVar
 
 from gen.errors import DungeonError
 from gen.model.dungeon import Area, Door, Dungeon, Story, everything
+from gen.model.words import letters
 
 T = TypeVar("T")
 
@@ -68,10 +68,10 @@ class Index:
         fits in their exit lines.
         """
         labels = {room.id: str(room.number) for room in self.rooms}
-        letters = ("".join(p) for n in count(1) for p in product("abcdefghjkmnpqruvwxyz", repeat=n))
+        free = letters("abcdefghjkmnpqruvwxyz")
         for area in self.dungeon.areas:
             if area.kind == "corridor" and not self._is_link(area):
-                labels[area.id] = next(letters)
+                labels[area.id] = next(free)
         return labels
 
     def _is_link(self, corridor: Area) -> bool:

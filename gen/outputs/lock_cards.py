@@ -7,7 +7,7 @@ from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
 from gen.locks.sets import KeyedLock
 from gen.locks.wording import nature_of
 from gen.model.dungeon import Lock, Modifier
-from gen.model.words import capital
+from gen.model.words import capital, shorten
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,3 @@ def key_card(name: str, look: str) -> KeyCard:
         initial=next((letter.upper() for letter in name if letter.isalnum()), ""),
         cut=stream("key drawing", name).getrandbits(30),
     )
-
-
-def shorten(text: str, limit: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"

@@ -11,7 +11,8 @@ from gen.limits import MAX_CARD_TEXT_CHARS, MAX_PDF_LOCKS
 from gen.locks.odds import odds
 from gen.locks.sets import KeyedLock, LockSets
 from gen.locks.wording import EFFECTS, chance_of_opening, full_type
-from gen.outputs.lock_cards import key_card, lock_card, shorten
+from gen.model.words import shorten
+from gen.outputs.lock_cards import key_card, lock_card
 
 LOCK_FORMATS = ("pdf", "csv", "md")
 

@@ -9,8 +9,7 @@ from rich.table import Column, Table
 from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
 from gen.locks.sets import LockSets
 from gen.locks.wording import full_type
-from gen.model.words import printable
-from gen.outputs.lock_cards import shorten
+from gen.model.words import printable, shorten
 
 SHOWN = 20
 _WIDE = 110  # columns of text, below which a description squeezes everything else

@@ -8,8 +8,8 @@ from gen.limits import MAX_CARD_NAME_CHARS, MAX_CARD_TEXT_CHARS
 from gen.model.clues import word_clue
 from gen.model.dungeon import Clue
 from gen.model.index import Index
-from gen.model.words import capital
-from gen.outputs.lock_cards import KeyCard, LockCard, key_card, lock_card, shorten
+from gen.model.words import capital, shorten
+from gen.outputs.lock_cards import KeyCard, LockCard, key_card, lock_card
 from gen.systems.notes import PlayerRules
 
 Voice = Literal["rumour", "note", "inscription"]

@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Collection, Sequence
-from itertools import count, product
 from string import ascii_lowercase
 from typing import Literal
 
@@ -13,7 +12,7 @@ from gen.content.dealing import Dealer, narrowed
 from gen.content.rows import Fixture, Prop
 from gen.model.dungeon import Area, Feature
 from gen.model.index import Index
-from gen.model.words import sentence
+from gen.model.words import letters, sentence
 from gen.resources import wording
 from gen.stocking.arranging import Placing, arrange, squeeze
 from gen.stocking.floor import Floor
@@ -36,8 +35,7 @@ class Furnisher:
         self.hides: dict[str, str] = {}
         self.spare: Feature | None = None
         self.level = index.dungeon.level
-        letters = ("".join(p) for n in count(1) for p in product(ascii_lowercase, repeat=n))
-        ids = (f"F{room.number}{letter}" for letter in letters)
+        ids = (f"F{room.number}{letter}" for letter in letters(ascii_lowercase))
         self.ids = (id for id in ids if id not in index.ids)
         for feature in room.features:
             if words := wording("stocking")["plan"].get(feature.prop):

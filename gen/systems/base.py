@@ -10,7 +10,7 @@ from gen.model.words import counted
 from gen.resources import wording
 from gen.systems.neutral import days, digging, is_shut_fast
 from gen.systems.notes import Block, Die, Face, PlayerRules, Risk, Tempo, Track
-from gen.systems.text import Text, Wording, joined, mixed
+from gen.systems.text import Text, Wording, joined, mixed, plain
 
 _COINS = re.compile(r"(?<=\d) coins?\b'?")
 _MILES_A_DAY = 18
@@ -173,7 +173,7 @@ class System:
         words = self.words
 
         def strings(phrase: str) -> tuple[str, ...]:
-            return tuple("".join(span.text for span in line) for line in words.lines(phrase))
+            return tuple(map(plain, words.lines(phrase)))
 
         return PlayerRules(
             credit=words.string("credit"),
