@@ -10,7 +10,8 @@ import msgspec
 from msgspec import inspect
 
 from gen.content.forms.rolls import is_date, read_roll
-from gen.content.forms.sheet import ends_sentence, slug
+from gen.content.forms.sheet import ends_sentence
+from gen.content.names import slug
 from gen.content.rows import Row
 from gen.errors import suggest
 from gen.limits import MAX_ROW_CHARS

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from gen.content.cells import fields_of
 from gen.content.forms import headings
-from gen.content.forms.sheet import Entry, Sheet, slug
+from gen.content.forms.sheet import Entry, Sheet
 from gen.content.lock_rows import LockRow
+from gen.content.names import slug
 from gen.content.registry import first_field
 from gen.content.report import Place, Report
 from gen.content.rows import Line, Row

@@ -7,11 +7,12 @@ from gen.content.cells import make_row
 from gen.content.columns import read_columns
 from gen.content.forms.find import find_sheets
 from gen.content.forms.odds import weigh
-from gen.content.forms.sheet import Sheet, slug
+from gen.content.forms.sheet import Sheet
+from gen.content.names import slug
 from gen.content.registry import first_field
 from gen.content.report import Place, Placed, Report
 from gen.content.rows import Row
-from gen.content.toml_rows import read_toml
+from gen.content.toml_rows import read_toml_rows
 from gen.errors import DungeonError
 from gen.limits import MAX_TABLE_BYTES, MAX_TABLE_CELLS, MAX_TABLE_LINES, MAX_TABLE_ROWS
 from gen.reading import read_text
@@ -47,7 +48,7 @@ def find_tables(path: Path) -> list[Found]:
         raise DungeonError(f"{path} has too many cells: use at most {MAX_TABLE_CELLS:,}.")
     found: list[Found]
     if ".toml" in (suffix.casefold() for suffix in path.suffixes):
-        found = [rows] if (rows := read_toml(text, path)) else []
+        found = [rows] if (rows := read_toml_rows(text, path)) else []
     elif text.lstrip()[:40].replace(" ", "").replace("\n", "").startswith(('{"', '[{"', '["')):
         raise DungeonError(f"{path} is JSON, which is not read: save it as CSV or plain lines.")
     elif "</td>" in text.casefold():

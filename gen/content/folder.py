@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from gen.content.files import SUFFIXES, describe_choices, find_tables, read_file_name, read_rows
-from gen.content.forms.sheet import slug
+from gen.content.names import slug
 from gen.content.registry import CAMPAIGN_WIDE, Key, built_in_files, built_in_themes, kind_of
 from gen.content.report import Place, Placed, Report
 from gen.errors import DungeonError, suggest

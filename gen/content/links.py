@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gen.content.references import REFERENCE, dice_in, table_name
+from gen.content.names import slug
+from gen.content.references import REFERENCE, dice_in
 from gen.content.report import Place, Report
 from gen.content.rows import Row
 from gen.content.slots import EXAMPLES
@@ -58,7 +59,7 @@ class Links:
         """`trail` holds the tables that led here. `late` slots are this text's alone."""
         size = _Size(len(text))
         for reference in REFERENCE.findall(text):
-            name = table_name(reference)
+            name = slug(reference)
             try:
                 if name in slots | late or dice_in(reference):
                     continue

@@ -15,10 +15,6 @@ _TAKES_AN = re.compile(
 _ARTICLE = re.compile(r"(?:(?<![\w'’-])a|(?:^|(?<=[.!?:] )|(?<=[\"“‘]))A)n? $")
 
 
-def table_name(reference: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", reference.casefold()))
-
-
 def dice_in(reference: str) -> tuple[Dice, int] | None:
     """The dice of "2d6" or "2d6x10", and what multiplies them; None if it is not dice."""
     multiplied = _MULTIPLIED.fullmatch(reference)

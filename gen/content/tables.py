@@ -10,7 +10,8 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from gen.content.references import REFERENCE, dice_in, fit, table_name
+from gen.content.names import slug
+from gen.content.references import REFERENCE, dice_in, fit
 from gen.content.registry import Key, built_in_files, built_in_rows, built_in_themes, first_field
 from gen.content.rows import Line, Row
 from gen.errors import DungeonError, suggest
@@ -98,7 +99,7 @@ class _Expansion:
         return result
 
     def _result(self, reference: str, depth: int) -> str:
-        name = table_name(reference)
+        name = slug(reference)
         if name in self.slots:
             return self.slots[name]
         if found := dice_in(reference):

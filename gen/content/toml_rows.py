@@ -13,7 +13,7 @@ _LONG_KEY = re.compile(rf"""(?:\. *+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{
 _ROW_BLOCK = re.compile(r"\s*\[\[\s*\"?rows?\"?\s*\]\]", re.IGNORECASE)
 
 
-def read_toml(text: str, path: Path) -> list[tuple[int, object]]:
+def read_toml_rows(text: str, path: Path) -> list[tuple[int, object]]:
     document = _parse(text, path)
     if not document:
         return []

@@ -8,9 +8,9 @@ from pathlib import Path
 from gen.chance import stream
 from gen.content.cells import fields_of
 from gen.content.files import SUFFIXES, describe_choices, find_tables, read_file_name, read_rows
-from gen.content.forms.sheet import slug
 from gen.content.links import Links
 from gen.content.lock_rows import LockRow
+from gen.content.names import slug
 from gen.content.registry import kind_of
 from gen.content.report import Placed, Report
 from gen.content.rows import Line, Row

@@ -8,7 +8,8 @@ from itertools import pairwise
 from gen.content.forms import headings
 from gen.content.forms.roll_columns import roll_columns
 from gen.content.forms.rolls import is_date, read_roll
-from gen.content.forms.sheet import Entry, Record, Sheet, Span, slug
+from gen.content.forms.sheet import Entry, Record, Sheet, Span
+from gen.content.names import slug
 from gen.limits import MAX_TABLE_COLUMNS
 
 

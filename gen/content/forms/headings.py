@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from gen.content.forms.odds import DICE
-from gen.content.forms.sheet import ends_sentence, slug
+from gen.content.forms.sheet import ends_sentence
+from gen.content.names import slug
 
 
 def _words(text: str) -> frozenset[str]:

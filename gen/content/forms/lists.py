@@ -5,7 +5,8 @@ import re
 from gen.content.forms import headings
 from gen.content.forms.odds import DICE
 from gen.content.forms.rolls import read_roll
-from gen.content.forms.sheet import Entry, Sheet, ends_sentence, is_cut_short, slug
+from gen.content.forms.sheet import Entry, Sheet, ends_sentence, is_cut_short
+from gen.content.names import slug
 
 _MOST_TITLE_LINES = 4
 BULLET = r"(?:[-*+–] +(?:\[[ x]\] )?|[•◦▪‣·]\s*)"

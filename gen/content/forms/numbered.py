@@ -6,7 +6,8 @@ from typing import NamedTuple
 from gen.content.forms import headings
 from gen.content.forms.lists import BULLET, indent, is_comment
 from gen.content.forms.rolls import DASH, ROLL, follows, is_numbering, read_roll
-from gen.content.forms.sheet import Entry, Sheet, Span, is_cut_short, slug
+from gen.content.forms.sheet import Entry, Sheet, Span, is_cut_short
+from gen.content.names import slug
 
 _START = rf"\s*+{BULLET}?(?P<open>\*\*|__|[(\[#])?(?P<roll>{ROLL})"
 _CLOSE = r"(?:[.:)]?(?:\*\*|__|[)\]]))?"

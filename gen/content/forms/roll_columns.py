@@ -2,7 +2,8 @@
 
 from gen.content.forms import headings
 from gen.content.forms.rolls import is_date, is_numbering, read_roll, tile
-from gen.content.forms.sheet import Record, Span, slug
+from gen.content.forms.sheet import Record, Span
+from gen.content.names import slug
 from gen.limits import MAX_TABLE_COLUMNS
 
 # These may well run 1, 2, 3, and yet are no rolls.

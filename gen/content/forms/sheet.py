@@ -1,6 +1,5 @@
 """A table as a file has it, before its columns are given any meaning."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -81,8 +80,3 @@ def is_cut_short(text: str) -> bool:
 
 def ends_sentence(text: str) -> bool:
     return text.rstrip("\"'”’)*_ ").endswith((".", "!", "?", "…"))
-
-
-def slug(name: str) -> str:
-    """A name as it is compared: letter case, spaces and punctuation make no difference."""
-    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
