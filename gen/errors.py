@@ -16,12 +16,21 @@ def warn(message: str) -> None:
     warnings.warn(message, DungeonWarning, stacklevel=2)
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
-    """The mend for a word that is not among the choices, as a sentence."""
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A question that offers the choice most like the word; nothing if none is close."""
     import difflib
 
-    known = {choice.casefold(): choice for choice in choices}
-    if close := difflib.get_close_matches(word.casefold()[:100], known, n=1):
-        return f"Did you mean '{known[close[0]]}'?"
-    names = list(known.values())
-    return f"Use one of: {', '.join(names[:12])}{', ...' if len(names) > 12 else '.'}"
+    known = _by_folded(choices)
+    close = difflib.get_close_matches(word.casefold()[:100], known, n=1)
+    return f"Did you mean '{known[close[0]]}'?" if close else ""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The mend for a word that is not among the choices, as a sentence."""
+    names = list(_by_folded(choices).values())
+    listing = f"Use one of: {', '.join(names[:12])}{', ...' if len(names) > 12 else '.'}"
+    return did_you_mean(word, names) or listing
+
+
+def _by_folded(choices: Iterable[str]) -> dict[str, str]:
+    return {choice.casefold(): choice for choice in choices}

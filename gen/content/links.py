@@ -10,7 +10,7 @@ from gen.content.report import Place, Report
 from gen.content.rows import Row
 from gen.content.slots import EXAMPLES
 from gen.content.tables import Tables, first_text
-from gen.errors import DungeonError, suggest
+from gen.errors import DungeonError, did_you_mean
 from gen.limits import MAX_REFERENCE_DEPTH, MAX_REFERENCES, MAX_RESULT_CHARS
 
 _MOST_SUGGESTIONS = 50
@@ -110,8 +110,8 @@ class Links:
         # Comparing names is slow, and nobody reads so far down.
         if len(self.report.mistakes) > _MOST_SUGGESTIONS:
             return unknown
-        close = suggest(name, [*sorted(slots), *self._names])
-        return f"{unknown} {close}" if close.endswith("?") else unknown
+        close = did_you_mean(name, [*sorted(slots), *self._names])
+        return f"{unknown} {close}" if close else unknown
 
 
 _RUNAWAY = (

@@ -12,7 +12,7 @@ from gen.content.rows import ClueRow, FactionRow, Row
 from gen.content.rules import Rules
 from gen.content.slots import EXAMPLES, is_literal, late_slots, slots_for, texts_of
 from gen.content.tables import Tables, first_text
-from gen.errors import DungeonError, suggest
+from gen.errors import DungeonError, did_you_mean
 from gen.model.clues import SLOTS
 
 
@@ -104,8 +104,8 @@ def _note_unused(folder: Folder, used: set[str]) -> None:
         if is_built_in(names[0]) or used.intersection(names):
             continue
         refer = f"{{{names[0]}}}" + (f" to {{{names[-1]}}}" if names[1:] else "")
-        close = suggest(names[0], sorted({name for _, name in built_in_files()}))
-        mend = close if close.endswith("?") else "'dungeon-gen tables list' shows their names"
+        close = did_you_mean(names[0], sorted({name for _, name in built_in_files()}))
+        mend = close or "'dungeon-gen tables list' shows their names"
         folder.report.doubt(
             Place(path),
             f"nothing uses this file: write {refer} in a row, or name it as a built-in table. "
