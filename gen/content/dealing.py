@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from gen.content.rows import Row
+from gen.content.rows import CreatureRow, Row, Special, TrapRow, TreasureRow
 from gen.content.tables import Tables
 from gen.model.words import roman
 
@@ -19,15 +19,17 @@ def label(choice: object) -> str:
 
 
 class Dealer:
-    def __init__(
-        self, tables: Tables, theme: str | None, slots: dict[str, str] | None = None
-    ) -> None:
+    def __init__(self, tables: Tables, theme: str | None) -> None:
         self.tables, self.theme = tables, theme
-        self.slots = slots or {}
+        self.slots: dict[str, str] = {}
         self.used: Counter[str] = Counter()
 
     def rows(self, name: str, kind: type[R]) -> Sequence[R]:
         return self.tables.rows(name, kind, self.theme)
+
+    def suits(self, row: CreatureRow | Special | TrapRow | TreasureRow) -> bool:
+        """Whether the row belongs in this theme. One that names no themes belongs in all."""
+        return not row.themes or self.theme in row.themes
 
     def ranked(
         self, rng: random.Random, choices: Sequence[T], favour: Callable[[T], float] | None = None

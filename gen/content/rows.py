@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gen.model.dungeon import ClueKind, FeatureKind, Light, Material, Rank, Terrain
+from gen.limits import MAX_LEVEL
+from gen.model.dungeon import ClueKind, FeatureKind, Level, Light, Material, Rank, Terrain
 
-Level = Annotated[int, Meta(ge=1, le=20)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Feet = Annotated[int, Meta(ge=0, le=1000)]
 Count = Annotated[int, Meta(ge=1, le=12)]
@@ -62,7 +62,7 @@ class Fixture(Row, frozen=True):
 
 class Special(Fixture, frozen=True):
     themes: list[str] = []
-    levels: tuple[Level, Level] = (1, 20)
+    levels: tuple[Level, Level] = (1, MAX_LEVEL)
 
 
 class Container(Fixture, frozen=True):
@@ -134,7 +134,7 @@ class TrapRow(Row, frozen=True):
     meets: Rank = "ahead"
     walls: Literal["any", "built", "rough"] = "any"
     themes: list[str] = []
-    levels: tuple[Level, Level] = (1, 20)
+    levels: tuple[Level, Level] = (1, MAX_LEVEL)
 
 
 class CreatureRow(Row, frozen=True):

@@ -23,6 +23,8 @@ Modifier = Literal["Normal", "Cracked", "Weathered", "Secured", "Spiked"]
 Size = Literal["normal", "large", "huge"]
 Stock = Literal["empty", "monster", "trap", "special"]
 Light = Literal["dark", "dim", "bright"]
+DoorKind = Literal["opening", "door", "portcullis", "secret"]
+DoorState = Literal["free", "stuck", "locked", "barred"]
 Material = Literal["wood", "stone", "metal"]
 Rank = Literal["ahead", "amid", "behind"]
 Terrain = Literal["plains", "forest", "hills", "mountains", "swamp"]
@@ -134,8 +136,8 @@ class Area(Record, kw_only=True):
 class Door(Record, kw_only=True):
     id: Id
     between: tuple[str, str]
-    kind: Literal["opening", "door", "portcullis", "secret"]
-    state: Literal["free", "stuck", "locked", "barred"]
+    kind: DoorKind
+    state: DoorState
     name: str = ""
     material: Material | None = None
     width_ft: Positive = FEET

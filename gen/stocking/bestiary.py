@@ -41,7 +41,7 @@ class Bestiary:
         rows = narrowed(
             self.rows,
             lambda row: not row.family,
-            lambda row: not row.themes or self.dealer.theme in row.themes,
+            self.dealer.suits,
         )
         if fearsome:
             least = min(self.level + 4, 8)

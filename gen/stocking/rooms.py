@@ -77,7 +77,7 @@ class Stocker:
         if part.stock == "special":
             specials = narrowed(
                 dealer.rows("specials", Special),
-                lambda row: not row.themes or dealer.theme in row.themes,
+                dealer.suits,
                 lambda row: row.levels[0] <= dungeon.level <= row.levels[1],
             )
             furnisher.add(dealer.ranked(rng, specials), "special")

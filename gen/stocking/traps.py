@@ -59,7 +59,7 @@ def set_trap(rng: random.Random, index: Index, dealer: Dealer, area: Area) -> Tr
         dealer.rows("traps", TrapRow),
         fits,
         lambda row: row.levels[0] <= level <= row.levels[1],
-        lambda row: not row.themes or dealer.theme in row.themes,
+        dealer.suits,
         lambda row: row.walls in ("any", "rough" if area.rough else "built"),
         # At least a third do something other than damage, and at least a third do damage.
         lambda row: not row.damage or not traps or hurting + 1 <= (len(traps) + 1) * 2 / 3,

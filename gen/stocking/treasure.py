@@ -27,7 +27,7 @@ def roll_treasure(rng: random.Random, dealer: Dealer, coins: int, *, small: bool
 def _object(rng: random.Random, dealer: Dealer, value: int, small: bool) -> Treasure:
     rows = narrowed(
         dealer.rows("treasures", TreasureRow),
-        lambda row: not row.themes or dealer.theme in row.themes,
+        dealer.suits,
         lambda row: not (small and row.bulky),
         lambda row: row.tier in (0, bisect_right(_TIERS, value) + 1),
     )

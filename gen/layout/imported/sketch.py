@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
 
 from gen import limits
-from gen.model.dungeon import Material
+from gen.model.dungeon import DoorKind, DoorState, Material
 from gen.model.grid import STEP, Cell, Direction, Point, beside, bounds, flood
 
 MARGIN = 2
@@ -40,8 +39,8 @@ class Chamber:
 class Gate:
     """What stands in a doorway. A plain one is a mere gap, kept only where it parts two areas."""
 
-    kind: Literal["opening", "door", "portcullis", "secret"] = "opening"
-    state: Literal["free", "stuck", "locked", "barred"] = "free"
+    kind: DoorKind = "opening"
+    state: DoorState = "free"
     name: str = ""
     material: Material | None = None
     tell: str = ""

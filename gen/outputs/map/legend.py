@@ -1,8 +1,10 @@
 """The legend: a small picture of each symbol that the map uses."""
 
+from typing import get_args
+
 from PIL import Image
 
-from gen.model.dungeon import Door, Dungeon
+from gen.model.dungeon import Door, DoorKind, Dungeon
 from gen.outputs.map import fittings, terrain
 from gen.outputs.map.canvas import Canvas, Frame, weight
 from gen.outputs.map.labels import BADGES, Label, draw_labels, measure
@@ -14,7 +16,7 @@ from gen.resources import wording
 
 SAMPLE = Box.about((0, 0), 1.9, 1.3)
 _CELL = Box.about((0, 0), 1, 1)
-_KINDS = ("opening", "door", "portcullis", "secret")
+_KINDS = get_args(DoorKind)
 _STATES = ("stuck", "locked", "barred")
 
 

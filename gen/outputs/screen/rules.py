@@ -68,10 +68,7 @@ def _tables(system: System) -> dict[str, list[Face]]:
     return {
         "wanderers": [Face(w.low, w.high, w.text) for w in roaming] or nobody,
         "signs": [Face(w.low, w.high, joined([w.sign, w.text])) for w in roaming] or nobody,
-        **{
-            name: [Face(roll, roll, text) for roll, text in enumerate(texts, 1)]
-            for name, texts in events(system).items()
-        },
+        **events(system),
     }
 
 

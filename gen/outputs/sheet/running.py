@@ -61,12 +61,15 @@ def _wanderer(system: System, room: Area, encounter: Encounter, repeat: int) -> 
     return text, words("run.sign", text=stopped(creature.sign)) if creature.sign else ()
 
 
-def events(system: System) -> dict[str, list[Text]]:
+def events(system: System) -> dict[str, list[Face]]:
     """The dungeon's own tables that the system's die calls for."""
     story, wanted = system.index.story, {face.table for face in system.die().faces}
     tables = {"effects": story.effects, "complications": story.complications}
     return {
-        name: [said(system, text) for text in texts or system.words.raw(f"spare.{name}")]
+        name: [
+            Face(roll, roll, said(system, text))
+            for roll, text in enumerate(texts or system.words.raw(f"spare.{name}"), 1)
+        ]
         for name, texts in tables.items()
         if name in wanted
     }
@@ -92,9 +95,8 @@ def procedure(system: System) -> list[Block]:
     else:
         title = words.string("headings.wanderers", sides=6)
         blocks.append(Block(title, [words("run.no_wanderers")]))
-    for name, texts in events(system).items():
-        faces = [Face(roll, roll, text) for roll, text in enumerate(texts, 1)]
-        blocks.append(_rolled(system, words.string(f"headings.{name}", sides=len(texts)), faces))
+    for name, faces in events(system).items():
+        blocks.append(_rolled(system, words.string(f"headings.{name}", sides=len(faces)), faces))
     return blocks
 
 
