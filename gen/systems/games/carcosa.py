@@ -5,8 +5,8 @@ import math
 from gen.model.dungeon import Approach, Creature
 from gen.model.words import counted
 from gen.systems.base import System
-from gen.systems.games.ose import old_school_slots
 from gen.systems.neutral import days
+from gen.systems.old_school import old_school_slots
 from gen.systems.text import Text
 
 _HEX_MILES = 10

@@ -8,19 +8,13 @@ from gen.model.words import counted
 from gen.systems.base import System
 from gen.systems.neutral import HARDER, PLAIN_DOOR, days, difficulty, is_shut_fast
 from gen.systems.notes import Risk, Tempo
+from gen.systems.old_school import old_school_slots
 from gen.systems.text import Text, joined
 
-_ARMOUR_SUM = 19  # of the ascending and the descending class
 _STRENGTHS = 5  # bands, which force a plain door on 1 to 5 in 6
 _FAST = 3
 _HEX_MILES, _POINTS_A_DAY, _ON_A_ROAD = 6, 24, 36
 _HEX_COST = {"plains": 6, "forest": 9, "hills": 9, "mountains": 12, "swamp": 12}
-
-
-def old_school_slots(creature: Creature) -> dict[str, object]:
-    """Average hit points on d8s, and the descending armour class."""
-    descending = str(_ARMOUR_SUM - creature.armour_class).replace("-", "−")
-    return {"hit_points": creature.hit_dice * 9 // 2, "descending": descending}
 
 
 def _room_turns(room: Area, tempo: Tempo) -> Fraction:
