@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import gen
-from gen.reading import read_json
+from gen.reading.json_text import read_json
 from tests import pdfs
 
 AWKWARD = '<script> #read("x") {{ 7*7 }} =1+1 a|b ../x Жук {0} {room} *b*'

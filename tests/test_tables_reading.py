@@ -6,7 +6,8 @@ import random
 import pytest
 
 from gen.errors import DungeonError
-from gen.reading import read_json, read_text
+from gen.reading.json_text import read_json
+from gen.reading.text import read_text
 
 TEXT = "Café “noir” – 5 €\nnaïve\n"
 

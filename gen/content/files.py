@@ -15,7 +15,7 @@ from gen.content.rows import Row
 from gen.content.toml_rows import read_toml_rows
 from gen.errors import DungeonError
 from gen.limits import MAX_TABLE_BYTES, MAX_TABLE_CELLS, MAX_TABLE_LINES, MAX_TABLE_ROWS
-from gen.reading import read_text
+from gen.reading.text import read_text
 
 SUFFIXES = (".csv", ".tsv", ".md", ".markdown", ".txt", ".toml")
 _MOST_CHOICES = 12

@@ -11,7 +11,7 @@ from gen.content.registry import CAMPAIGN_WIDE, Key, built_in_files, built_in_th
 from gen.content.report import Place, Placed, Report
 from gen.errors import DungeonError, suggest
 from gen.limits import MAX_TABLE_BYTES, MAX_TABLE_FILES, MAX_TABLE_FOLDER_BYTES
-from gen.reading import read_bytes, read_text
+from gen.reading.text import read_bytes, read_text
 
 DEFAULT_LENDER = "fortress"
 _LENDER_FILE = "like"

@@ -12,7 +12,7 @@ from gen.errors import DungeonError, warn
 from gen.limits import MAX_LOCK_FILE_BYTES, MAX_LOCK_TYPE_CHARS, MAX_LOCK_TYPES
 from gen.locks.table import LockTable, fold
 from gen.model.dungeon import FORMAT, Pattern
-from gen.reading import read_json
+from gen.reading.json_text import read_json
 
 GivenBook = str | os.PathLike[str] | Mapping[str, object] | None
 

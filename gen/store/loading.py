@@ -4,7 +4,8 @@ from pathlib import Path
 
 from gen.limits import MAX_DUNGEON_BYTES, MAX_DUNGEON_VALUES
 from gen.model.dungeon import FORMAT, Dungeon
-from gen.reading import read_bytes, read_json
+from gen.reading.json_text import read_json
+from gen.reading.text import read_bytes
 from gen.store.decoding import decode
 from gen.store.facts import note_dead_ends, settle_facts
 from gen.store.findings import Findings, shown

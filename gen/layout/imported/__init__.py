@@ -14,7 +14,7 @@ from gen.layout.imported.watabou import read_watabou
 from gen.layout.imported.writing import write_up
 from gen.limits import MAX_MAP_BYTES, MAX_WARNINGS
 from gen.model.dungeon import Dungeon
-from gen.reading import read_json
+from gen.reading.json_text import read_json
 
 
 def import_plan(path: Path) -> Dungeon:
