@@ -7,7 +7,7 @@ import pytest
 
 import gen
 from gen.model.index import Index
-from gen.outputs.map import MapText, gm_map
+from gen.outputs.map import GmMap, MapText
 
 THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
 HALF_WALL = 0.06
@@ -31,7 +31,7 @@ def labelled(request):
     dungeon = gen.generate(level=1 + 8 * seed, seed=seed, theme=theme, rooms=(8, 20, 32)[seed])
     tags = {room.id: f"{room.size} · 1/2" for room in dungeon.rooms if room.size != "normal"}
     text = MapText(tags, "1 square = 5 ft", "A note.", str)
-    return dungeon, tags, gm_map(Index(dungeon), text, "a4" if seed % 2 else "letter")
+    return dungeon, tags, GmMap(Index(dungeon), text, "a4" if seed % 2 else "letter")
 
 
 def test_each_keyed_thing_has_one_label(labelled):

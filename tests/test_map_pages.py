@@ -12,7 +12,7 @@ from PIL import Image, ImageChops
 import gen
 from gen.model.dungeon import Area, Door, Dungeon, Feature, Grid, Key, Lock, Spot, Stairs, Trap
 from gen.model.index import Index
-from gen.outputs.map import Box, MapText, Plan, gm_map, player_map
+from gen.outputs.map import Box, GmMap, MapText, Plan, player_map
 from gen.resources import TABLES
 
 TEXT = MapText({}, "1 square = 5 ft", "", lambda feet: f"{feet} ft")
@@ -51,7 +51,7 @@ def inked(image):
 
 @pytest.mark.parametrize(("paper", "size"), [("letter", (2550, 3300)), ("a4", (2480, 3508))])
 def test_a_default_map_is_one_printable_page(paper, size):
-    drawn = gm_map(Index(gen.generate(level=3, seed=42, rooms=16)), TEXT, paper)
+    drawn = GmMap(Index(gen.generate(level=3, seed=42, rooms=16)), TEXT, paper)
     image = opened(drawn.png)
     assert (image.size, image.mode) == (size, "L")
     assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
@@ -66,7 +66,7 @@ def test_a_default_map_is_one_printable_page(paper, size):
 def test_a_wide_map_lies_on_its_side_and_its_frame_finds_the_walls():
     dungeon = suite()
     dungeon.areas[2].cells = block(15, 1, 40, 6)
-    drawn = gm_map(Index(dungeon), TEXT, "letter")
+    drawn = GmMap(Index(dungeon), TEXT, "letter")
     image, ((x, y), square, size) = opened(drawn.png), drawn.frame
     assert image.size == size == (3300, 2550)
     assert image.getpixel((x + square, y + square)) == 0
@@ -75,7 +75,7 @@ def test_a_wide_map_lies_on_its_side_and_its_frame_finds_the_walls():
 
 def test_a_big_map_is_enlarged_and_cut_into_readable_sections():
     dungeon = gen.generate(seed=5, rooms=70, theme="fortress")
-    drawn = gm_map(Index(dungeon), TEXT, "letter")
+    drawn = GmMap(Index(dungeon), TEXT, "letter")
     assert drawn.frame.square >= 38
     assert drawn.frame.size[1] > 3300
     assert sorted(opened(drawn.overview).size) == [2550, 3300]
@@ -102,7 +102,7 @@ def test_every_kind_and_state_of_door_looks_different():
         dungeon = suite()
         door = dungeon.doors[0]
         door.kind, door.state, door.barred_from = kind, state, side
-        drawn = gm_map(Index(dungeon), TEXT, "letter")
+        drawn = GmMap(Index(dungeon), TEXT, "letter")
         doorway = (*drawn.frame.pixel((6.4, 3)), *drawn.frame.pixel((8.6, 4)))
         picture = opened(drawn.png).crop(doorway)
         looks.add(picture.tobytes())
@@ -196,7 +196,7 @@ def test_labels_follow_the_prize_the_level_and_the_kind_of_trap():
     words = dict.fromkeys(["name", "tell", "trigger", "effect", "bypass", "damage"], "")
     words |= {"area": "r1", "level": 1, "scale": "room", "nature": "magical"}
     dungeon.traps = [Trap(id="T1", cell=(2, 2), **words), Trap(id="T2", on="d1", **words)]
-    labels = gm_map(Index(dungeon), TEXT, "a4").marks.labels
+    labels = GmMap(Index(dungeon), TEXT, "a4").marks.labels
     (star,) = [label for label in labels if label.kind == "goal"]
     assert dist(star.box.centre, (13.5, 6.5)) < 1.5
     assert [label.text for label in labels if label.kind == "caption"] == ["Entrance (up)"]

@@ -35,9 +35,9 @@ class Draft:
 
     @cached_property
     def gm_map(self) -> "GmMap":
-        from gen.outputs.map import gm_map
+        from gen.outputs.map import GmMap
 
-        return gm_map(self.index, self.map_text, self.paper)
+        return GmMap(self.index, self.map_text, self.paper)
 
     @cached_property
     def player_map(self) -> bytes:

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from io import BytesIO
-from math import ceil
 from typing import NamedTuple
 
 from PIL import Image
@@ -17,11 +16,11 @@ from gen.outputs.map.marking import Marks, middle
 from gen.outputs.map.page import Legend, Page, Paper
 from gen.outputs.map.plan import FINEST, Plan
 from gen.outputs.map.png import encode
+from gen.outputs.map.sections import largest_square, margin, needed_windows, windows_over
 from gen.outputs.map.shapes import Box
 from gen.outputs.map.stamps import press
 from gen.resources import wording
 
-_OVERLAP = 5  # squares that neighbouring sections share, at the least
 _KEYED = 28  # the fewest pixels a square at which an overview carries every label
 _POSTER_PIXELS = 24_000_000  # a bigger poster has its squares as small as can be read
 _OVERVIEW_KEY = ("door", "secret", "up", "down", "fall", "water", "chasm")
@@ -53,7 +52,7 @@ class GmMap:
         self._one_page = square >= page.READABLE
         self._whole, self._sheet = self._page, page.upright(paper, self._page.key)
         if not self._one_page:
-            largest = _largest_square(self._sheet, box)
+            largest = largest_square(self._sheet, box)
             square = page.poster_square(box, page.READABLE, largest, _POSTER_PIXELS)
             # One too coarse to be cut into sections is only for the screen, where less will do.
             square = square if square >= page.READABLE else min(square, _KEYED)
@@ -101,13 +100,13 @@ class GmMap:
         if self._one_page:
             return []
         square = max(page.READABLE, self.frame.square)
-        windows = _windows(self._sheet, self._box, square)
+        windows = windows_over(self._sheet, self._box, square)
         homes: dict[Box, list[int]] = {window: [] for window in windows}
         for room in self._index.rooms:
             box = Box(*bounds(room.cells))
-            homes[max(windows, key=lambda window: _margin(window, box))].append(room.number)
+            homes[max(windows, key=lambda window: margin(window, box))].append(room.number)
         cells = [cell for area in self._index.dungeon.areas for cell in area.cells]
-        needed = _needed(windows, cells, {window for window in windows if homes[window]})
+        needed = needed_windows(windows, cells, {window for window in windows if homes[window]})
         # Unpacking the poster again is quick, and keeping it would hold much memory.
         poster = Image.open(BytesIO(self.png)) if square == self.frame.square else None
         return [
@@ -172,57 +171,3 @@ class GmMap:
             box = Box.about(middle(room), width * em, height * em)
             labels.append(Label("number", text, em, box, plate=True))
         return labels
-
-
-def _spans(sheet: Page, box: Box) -> list[tuple[float, float, int]]:
-    """Across and down: the box's squares, the sheet's pixels, and the fewest readable sections."""
-    field = Box(*sheet.field)
-    return [
-        (squares, px, max(1, ceil((squares - _OVERLAP) / (px / page.READABLE - _OVERLAP))))
-        for squares, px in ((box.width, field.width), (box.height, field.height))
-    ]
-
-
-def _largest_square(sheet: Page, box: Box) -> int:
-    """The most pixels a square that need no more sections than the fewest do."""
-    fits = (px * n / (squares + _OVERLAP * (n - 1)) for squares, px, n in _spans(sheet, box))
-    return min(int(min(fits)), 60)
-
-
-def _windows(sheet: Page, box: Box, square: int) -> list[Box]:
-    (_, width, columns), (_, height, rows) = _spans(sheet, box)
-    width, height = width / square, height / square
-    xs, ys = (
-        _spread(box.left, box.right, width, columns),
-        _spread(box.top, box.bottom, height, rows),
-    )
-    return [Box.about((x, y), width, height) for y in ys for x in xs]
-
-
-def _spread(start: float, end: float, span: float, count: int) -> list[float]:
-    if count == 1:
-        return [(start + end) / 2]
-    return [start + span / 2 + (end - start - span) * n / (count - 1) for n in range(count)]
-
-
-def _margin(window: Box, box: Box) -> float:
-    """How far inside the window the box lies."""
-    across = min(box.left - window.left, window.right - box.right)
-    return min(across, box.top - window.top, window.bottom - box.bottom)
-
-
-def _needed(windows: list[Box], cells: list[tuple[int, int]], kept: set[Box]) -> list[Box]:
-    """The windows that are kept, and those that show floor which they miss."""
-    for window in sorted(windows, key=lambda window: window not in kept):
-        left, top, right, bottom = window
-        missed = [
-            (x, y) for x, y in cells if not (left <= x <= right - 1 and top <= y <= bottom - 1)
-        ]
-        if len(missed) < len(cells):
-            kept = kept | {window}
-        cells = missed
-    return [window for window in windows if window in kept]
-
-
-def gm_map(index: Index, text: MapText, paper: Paper) -> GmMap:
-    return GmMap(index, text, paper)
