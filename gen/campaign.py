@@ -19,7 +19,8 @@ from gen.limits import MAX_LEVEL
 from gen.model.dungeon import Dungeon
 from gen.model.words import listed
 from gen.publishing import identity, write_level
-from gen.store.folder import Settings, check_replaceable, digest, publish
+from gen.store.folder import check_replaceable, publish
+from gen.store.manifest import Settings, digest
 
 T = TypeVar("T")
 _ROOMS_AT_ONCE = 2000  # over all workers, to bound memory

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from gen.arguments import DEFAULT_FORMATS, FORMATS, PAPERS, one_of, some_formats
 from gen.model.dungeon import Dungeon
-from gen.store.folder import Settings, check_replaceable, digest, publish, read_settings
+from gen.store.folder import check_replaceable, publish, read_settings
+from gen.store.manifest import Settings, digest
 from gen.systems import games
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from gen.errors import DungeonError, DungeonWarning
-from gen.store.folder import Settings, check_replaceable, digest, publish, read_settings
+from gen.store.folder import check_replaceable, publish, read_settings
+from gen.store.manifest import Settings, digest
 from gen.store.names import slug
 
 MANIFEST = ".dungeon-gen.json"

@@ -10,7 +10,8 @@ from gen.cli.options import force_option, format_option, input_options, out_opti
 from gen.cli.report import report_files, say
 from gen.locks.sets import roll_locks
 from gen.outputs.lock_files import LOCK_FORMATS, lock_files
-from gen.store.folder import digest, publish
+from gen.store.folder import publish
+from gen.store.manifest import digest
 from gen.store.names import slug
 
 _DEFAULT_FORMATS = "pdf,csv"

@@ -3,8 +3,6 @@
 from gen.chance import read_dice
 from gen.errors import DungeonError, suggest
 from gen.model.dungeon import Area, Collapse, Door, Dungeon, Lock, size_of
-from gen.model.index import Index
-from gen.model.reach import reach
 from gen.store.findings import Findings, place_of, shown
 
 
@@ -114,30 +112,3 @@ def _dice(text: str, place: str, findings: Findings) -> str:
     if dice is None:
         findings.refuse(place, f"{shown(text)} is not dice. Write them as in 'd6' or '2d6+1'.")
     return text.lower().replace(" ", "")
-
-
-def note_dead_ends(dungeon: Dungeon, findings: Findings) -> None:
-    """Warns of what the party can no longer reach without picking or forcing a door."""
-    index = Index(dungeon)
-    reached = set(reach(index, thorough=True))
-    cut_off = [str(room.number) for room in index.rooms if room.id not in reached]
-    if cut_off:
-        rooms = (
-            f"room{'s' * (len(cut_off) > 1)} {', '.join(cut_off[:8])}{'...' * (len(cut_off) > 8)}"
-        )
-        goal = "" if dungeon.goal in reached else "the dungeon cannot be finished: "
-        findings.note(
-            "",
-            f"{goal}{rooms} cannot be reached with the keys that can be found."
-            " Check the doors, locks and keys on the way.",
-            first=True,
-        )
-    # An imported map, which has a preface, may have been drawn with its goal hidden.
-    elif not index.story.preface and dungeon.goal not in reach(index, thorough=False):
-        remark = "only a secret door, digging or a forced lock leads to it. Check the way there."
-        findings.note(f"the goal, {place_of(index.areas[dungeon.goal])}", remark, first=True)
-    for door, lock in index.door_lock.items():
-        if lock.id not in reached and (lock.id not in index.key_for or not cut_off):
-            why = "its key cannot be reached" if lock.id in index.key_for else "it has no key"
-            mend = f"List {lock.id} in the 'opens' of a key that can be found."
-            findings.note(place_of(lock), f"{why}, so door {door} must be picked or forced. {mend}")

@@ -17,8 +17,6 @@ from gen.store.manifest import (
 )
 from gen.store.staging import check_room_for, explained, swap_in
 
-__all__ = ["Settings", "check_replaceable", "digest", "publish", "read_settings"]
-
 _HOLDINGS = {DUNGEON: "a different dungeon", "campaign.pdf": "a different campaign"}
 
 

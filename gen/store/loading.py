@@ -6,8 +6,9 @@ from gen.limits import MAX_DUNGEON_BYTES, MAX_DUNGEON_VALUES
 from gen.model.dungeon import FORMAT, Dungeon
 from gen.reading.json_text import read_json
 from gen.reading.text import read_bytes
+from gen.store.dead_ends import note_dead_ends
 from gen.store.decoding import decode
-from gen.store.facts import note_dead_ends, settle_facts
+from gen.store.facts import settle_facts
 from gen.store.findings import Findings, shown
 from gen.store.geometry import settle_geometry
 from gen.store.manifest import DUNGEON
