@@ -15,20 +15,14 @@ from gen.cli.report import say
 from gen.content.lock_rows import ACTIONS
 from gen.errors import DungeonError
 from gen.limits import MAX_PICK_LINE_CHARS, MAX_PICK_LINES
-from gen.locks.picking import Move, Outcome, State, attempt
+from gen.locks.picking import Move, State, attempt
 from gen.locks.saved import find_lock
 from gen.locks.sets import KeyedLock, roll_locks
-from gen.locks.wording import EFFECTS, full_type
+from gen.locks.wording import effect_of, full_type
 from gen.model.dungeon import Action, Lock
+from gen.resources import wording
 
 _GIVING_UP = ("give up", "giveup", "quit", "q", "stop", "exit")
-_SAID: dict[Outcome, str] = {
-    "right": "something gives. That is {done} of 3.",
-    "open": "the bolt slides back.",
-    "stiff": "wrong. The lock is now stiff.",
-    "spared": "wrong. The worn works catch, then slip free: it is still stiff.",
-    "jammed": "wrong. The works seize.",
-}
 
 
 @command("pick")
@@ -53,11 +47,15 @@ def pick(file: Path | None, lock_id: str | None, seed: str | None) -> None:
     else:
         lock = roll_locks(count=1, seed=seed).sets[0].locks[0]
         say(f"Seed: {seed}")
-    say(f"Lock {lock.id}: {full_type(lock)}. {lock.description}")
+    say(_phrase("lock", id=lock.id, type=full_type(lock), description=lock.description))
     if lock.modifier != "Normal":
-        say(f"It is {lock.modifier}. {EFFECTS[lock.modifier]}")
-    say("It takes three actions. Type twist, tap or turn, or give up.")
+        say(_phrase("modifier", modifier=lock.modifier, effect=effect_of(lock.modifier)))
+    say(_phrase("start"))
     _play(lock, stream(seed, "spikes", lock.id))
+
+
+def _phrase(name: str, **slots: object) -> str:
+    return str(wording("locks")["pick"][name].format(**slots))
 
 
 def _play(lock: Lock | KeyedLock, rng: random.Random) -> None:
@@ -66,11 +64,12 @@ def _play(lock: Lock | KeyedLock, rng: random.Random) -> None:
         move = attempt(lock.pattern, lock.modifier, state, action)
         damage = _damage(move, rng)
         state, hurt = move.state, hurt + damage
-        said = f"You {action}: {_SAID[move.outcome].format(done=state.done)}"
-        say(f"{said} The spikes deal {damage} ({move.damage})." if damage else said)
+        said = _phrase(move.outcome, action=action, done=state.done)
+        say(_phrase("spikes", said=said, damage=damage, dice=move.damage) if damage else said)
         if state.over:
             break
-    say(_ending(state) + (f" Damage taken: {hurt}." if hurt else ""))
+    said = _ending(state)
+    say(_phrase("hurt", said=said, damage=hurt) if hurt else said)
 
 
 def _damage(move: Move, rng: random.Random) -> int:
@@ -79,12 +78,9 @@ def _damage(move: Move, rng: random.Random) -> int:
 
 
 def _ending(state: State) -> str:
-    if state.open:
-        return "Open. It took no Turn."
-    if state.jammed:
-        return "Jammed for good, even against its key: force it or break it. It took a Turn."
-    stiff = ", and the lock stays stiff" if state.stiff else ""
-    return f"Gave up with {state.done} of 3 done{stiff}. It took a Turn."
+    if state.over:
+        return _phrase("end_open" if state.open else "end_jammed")
+    return _phrase("gave_up_stiff" if state.stiff else "gave_up", done=state.done)
 
 
 def _actions() -> Iterator[Action]:
@@ -97,8 +93,7 @@ def _actions() -> Iterator[Action]:
         if len(meant) == 1:
             yield meant[0]
         elif word:
-            hint = "type one of twist, tap or turn on each line, or give up"
-            say(f"'{word[:30]}' is not an action: {hint}.", err=True)
+            say(_phrase("unknown", word=word[:30]), err=True)
 
 
 def _lines() -> Iterator[str]:

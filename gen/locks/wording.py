@@ -7,14 +7,11 @@ from gen.locks.picking import SPIKE_DAMAGE
 from gen.locks.rolling import is_strange
 from gen.locks.sets import KeyedLock
 from gen.model.dungeon import Lock, Modifier
+from gen.resources import wording
 
-EFFECTS: dict[Modifier, str] = {
-    "Normal": "One slip makes it stiff, and a second jams it.",
-    "Cracked": "The first action is right, whatever it is.",
-    "Weathered": "The first jam is ignored, and the lock stays stiff.",
-    "Secured": "It jams at one slip.",
-    "Spiked": f"Every wrong action, the jamming one too, deals {SPIKE_DAMAGE}.",
-}
+
+def effect_of(modifier: Modifier) -> str:
+    return str(wording("locks")["effects"][modifier].format(damage=SPIKE_DAMAGE))
 
 
 def nature_of(lock: Lock | KeyedLock) -> str:

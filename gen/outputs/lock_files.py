@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
+from gen.content.lock_rows import MODIFIERS
 from gen.errors import warn
 from gen.limits import MAX_CARD_TEXT_CHARS, MAX_PDF_LOCKS
 from gen.locks.odds import odds
 from gen.locks.sets import KeyedLock, LockSets
-from gen.locks.wording import EFFECTS, chance_of_opening, full_type
+from gen.locks.wording import chance_of_opening, effect_of, full_type
 from gen.model.words import shorten
 from gen.outputs.lock_cards import key_card, lock_card
 
@@ -74,12 +75,13 @@ def locks_pdf(rolled: LockSets, paper: str) -> bytes:
 def _lists(rolled: LockSets, cut: Callable[[str], str]) -> dict[str, Any]:
     """What the GM's pages say, in Markdown and in the PDF alike. `cut` fits text to a row."""
     chances = {
-        name: {"opens": chance_of_opening(name), "wrong": str(odds(name).wrong)} for name in EFFECTS
+        name: {"opens": chance_of_opening(name), "wrong": str(odds(name).wrong)}
+        for name in MODIFIERS
     }
     return {
         "seed": rolled.seed,
         "book": [(name, ", ".join(pattern)) for name, pattern in rolled.lock_book.items()],
-        "modifiers": [{"name": n, "effect": effect} | chances[n] for n, effect in EFFECTS.items()],
+        "modifiers": [{"name": n, "effect": effect_of(n)} | chances[n] for n in MODIFIERS],
         "sets": [
             [_row(lock, cut) | chances[lock.modifier] for lock in each.locks]
             for each in rolled.sets

@@ -6,7 +6,7 @@ from typing import Any
 
 from gen.chance import read_dice
 from gen.locks.picking import SPIKE_DAMAGE, transitions
-from gen.locks.wording import EFFECTS, full_type
+from gen.locks.wording import effect_of, full_type
 from gen.model.dungeon import Lock
 from gen.model.index import Index
 from gen.outputs.screen.links import Links, anchor
@@ -92,7 +92,7 @@ def _lock(system: System, lock: Lock, links: Links) -> Data:
         "id": lock.id,
         "type": full_type(lock),
         "modifier": lock.modifier,
-        "effect": EFFECTS[lock.modifier],
+        "effect": effect_of(lock.modifier),
         "look": system.localise(lock.description),
         "check": _text(system.lock(lock), links),
         "machine": _machine(lock),
