@@ -9,6 +9,7 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 
+from gen.barriers.collapses import FULLY_BARRED_FROM
 from gen.barriers.tree import Tree
 from gen.model.dungeon import Door
 from gen.model.index import Index
@@ -57,25 +58,28 @@ def cut_zones(rng: random.Random, index: Index) -> list[Gate]:
 def _heads_on_the_way(rng: random.Random, tree: Tree, way: list[str]) -> list[str]:
     """Areas on the way to the goal whose branches make zones of about the wanted shares."""
     rooms = tree.rooms_under[tree.root]
-    if rooms < 10 and rng.random() > (rooms - 3) / 5:
+    if rooms < FULLY_BARRED_FROM and rng.random() > (rooms - 3) / 5:
         return []
     count = 1 + (rng.random() < (rooms - 13) / 8) + rooms // 60
     heads: list[str] = []
     for number in range(count):
         share = 0.5 * (count - number) / count - 0.15 * (number > 0)
         if way:
-            heads.append(
-                head := min(
-                    way,
-                    key=lambda area: (
-                        abs(tree.rooms_under[area] / rooms - share) * 7
-                        + tree.leaks[area] * min(0.7, 14 / rooms)
-                        + rng.random()
-                    ),
-                )
-            )
+            head = _best_head(rng, tree, way, share)
+            heads.append(head)
             way = [area for area in way if tree.rooms_under[area] < tree.rooms_under[head]]
     return heads
+
+
+def _best_head(rng: random.Random, tree: Tree, way: list[str], share: float) -> str:
+    """The area whose branch is nearest to a share of the rooms, and has few loops into it."""
+    rooms = tree.rooms_under[tree.root]
+
+    def flaws(area: str) -> float:
+        miss = abs(tree.rooms_under[area] / rooms - share)
+        return miss * 7 + tree.leaks[area] * min(0.7, 14 / rooms) + rng.random()
+
+    return min(way, key=flaws)
 
 
 def _side_branches(

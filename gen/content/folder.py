@@ -1,5 +1,8 @@
 """Reads a GM's folder: what each file replaces, adds to or brings, and its new themes."""
 
+# Unlike Path's, the tests in os.path never raise, whatever the permissions.
+# ruff: noqa: PTH110, PTH112
+
 import os
 from dataclasses import dataclass, field
 from itertools import islice
@@ -59,7 +62,7 @@ def _find_files(root: Path, report: Report) -> list[tuple[str | None, Path]]:
     files: list[tuple[str | None, Path]] = []
     size = 0
     for entry in _list(root):
-        theme = slug(entry.name) if os.path.isdir(entry) else None  # noqa: PTH112 (never raises)
+        theme = slug(entry.name) if os.path.isdir(entry) else None
         for path in [entry] if theme is None else _list(entry):
             if theme != "" and _is_table(path, report):
                 files.append((theme, path))
@@ -97,9 +100,9 @@ def _is_table(path: Path, report: Report) -> bool:
     if name in _NOT_TABLES:
         return False
     mend = "save it as CSV, TSV, Markdown, TOML or plain text (.txt)"
-    if os.path.isdir(path):  # noqa: PTH112
+    if os.path.isdir(path):
         report.doubt(Place(path), "a folder inside a theme is not read: move its files up")
-    elif not os.path.exists(path):  # noqa: PTH110
+    elif not os.path.exists(path):
         report.mistake(Place(path), "this cannot be opened: check its permissions, or the link")
     elif path.suffix.casefold() in (*SUFFIXES, ".add") or (is_built_in(name) and not path.suffix):
         return True

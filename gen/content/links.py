@@ -14,6 +14,10 @@ from gen.errors import DungeonError, did_you_mean
 from gen.limits import MAX_REFERENCE_DEPTH, MAX_REFERENCES, MAX_RESULT_CHARS
 
 _MOST_SUGGESTIONS = 50
+_RUNAWAY = (
+    f"the references run away: keep a result within {MAX_RESULT_CHARS:,} characters, "
+    f"{MAX_REFERENCES} rolls and {MAX_REFERENCE_DEPTH} tables deep"
+)
 
 
 class _Size(NamedTuple):
@@ -112,9 +116,3 @@ class Links:
             return unknown
         close = did_you_mean(name, [*sorted(slots), *self._names])
         return f"{unknown} {close}" if close else unknown
-
-
-_RUNAWAY = (
-    f"the references run away: keep a result within {MAX_RESULT_CHARS:,} characters, "
-    f"{MAX_REFERENCES} rolls and {MAX_REFERENCE_DEPTH} tables deep"
-)

@@ -65,16 +65,12 @@ def _draft(rng: random.Random, style: Architecture, rooms: int, *, last: bool) -
         return None
     depth = rooms_apart(site.rooms[0], rooms)
     deepest = max(depth.values())
-    ranked = sorted(
-        site.rooms[1:],
-        key=lambda room: (
-            -(
-                5 * depth[room] / deepest
-                + min(len(room.cells), 80) / 20
-                + (len(room.links) == 1) / 2
-            )
-        ),
-    )
+
+    def worth_as_goal(room: Space) -> float:
+        dead_end = len(room.links) == 1
+        return 5 * depth[room] / deepest + min(len(room.cells), 80) / 20 + dead_end / 2
+
+    ranked = sorted(site.rooms[1:], key=worth_as_goal, reverse=True)
     flights = [_Flight("entrance", site.rooms[0], entrance)]
     if not last:
         down = _cut_stairs(site, "down", ranked)

@@ -78,10 +78,15 @@ def renew_rumours(rng: random.Random, index: Index, dealer: Dealer) -> None:
     """Gives each rumour whose subject has gone a new one, so that the table keeps its rows."""
     rumours = index.clues_in[""]
     for rumour in (clue for clue in rumours if not word_clue(index, clue)):
-        told = {(clue.kind, clue.about) for clue in rumours}
-        news = [(kind, about) for kind, pool in _subjects(index).items() for about in pool]
-        rumour.kind, rumour.about = rng.choice(narrowed(news, lambda item: item not in told))  # noqa: B023
+        rumour.kind, rumour.about = _news(rng, index, rumours)
         rumour.text = _wording(rng, dealer, rumour.kind, "rumour")
+
+
+def _news(rng: random.Random, index: Index, rumours: list[Clue]) -> tuple[ClueKind, str]:
+    """A subject and its kind: one that none of the rumours has, if there is any."""
+    told = {(clue.kind, clue.about) for clue in rumours}
+    subjects = [(kind, about) for kind, pool in _subjects(index).items() for about in pool]
+    return rng.choice(narrowed(subjects, lambda subject: subject not in told))
 
 
 def _host(

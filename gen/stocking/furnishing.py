@@ -39,10 +39,8 @@ class Furnisher:
         self.ids = (id for id in ids if id not in index.ids)
         for feature in room.features:
             if words := wording("stocking")["plan"].get(feature.prop):
-                self.sights[feature.id], feature.text = (
-                    words["sight"],
-                    feature.text or words["text"],
-                )
+                self.sights[feature.id] = words["sight"]
+                feature.text = feature.text or words["text"]
 
     def add(
         self, rows: Sequence[Fixture], role: Role = "fixture", *, lasting: bool = False

@@ -157,7 +157,7 @@ class GmMap:
             "letter": len(index.labels) > len(index.rooms),
             "goal": True,
         }
-        entries = legend.used(dungeon, self.plan, {kind for kind, any in marked.items() if any})
+        entries = legend.used(dungeon, self.plan, {kind for kind, has in marked.items() if has})
         return Legend(entries, self._text.note if self._text.room_tags else "")
 
     def _big_numbers(self) -> list[Label]:

@@ -37,10 +37,8 @@ def sample(entry: str, square: int) -> Image.Image:
     elif entry in terrain.TERRAIN:
         terrain.paint(canvas, terrain.patch(entry, [SAMPLE.grown(-0.1).ring], [SAMPLE.ring]))
     elif entry in (*BADGES, "letter", "goal"):
-        text, em = (
-            wording("map/wording")["samples"].get(entry, ""),
-            0.68 if entry in BADGES else 0.85,
-        )
+        text = wording("map/wording")["samples"].get(entry, "")
+        em = 0.68 if entry in BADGES else 0.85
         draw_labels(canvas, [Label(entry, text, em, Box.about((0, 0), *measure(entry, text, em)))])
     else:
         box = Box.about((0, 0), 1.4, 1)

@@ -25,12 +25,8 @@ def swell(x: float, y: float, layer: int = 0) -> float:
     u, v = x - i, y - j
     u, v = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
     table, i, j = _table(), i + 17 * layer, j + 29 * layer
-    left, right, top, bottom = (
-        i % _SIDE,
-        (i + 1) % _SIDE,
-        j % _SIDE * _SIDE,
-        (j + 1) % _SIDE * _SIDE,
-    )
+    left, right = i % _SIDE, (i + 1) % _SIDE
+    top, bottom = j % _SIDE * _SIDE, (j + 1) % _SIDE * _SIDE
     upper = table[left + top] * (1 - u) + table[right + top] * u
     lower = table[left + bottom] * (1 - u) + table[right + bottom] * u
     return upper * (1 - v) + lower * v

@@ -123,7 +123,7 @@ def time_and_light(system: System) -> Block:
         [words(f"time.{name}"), *(cell(steps, tempo, explored) for tempo in system.tempos)]
         for name, steps, explored in walks
     ]
-    rooms = [area for step in there[:1] for area in [step.start]]
+    rooms = [step.start for step in there[:1]]
     rooms += [step.end for step in there if step.end.kind == "room"]
     short = 0 < len(rooms) <= _LONGEST_WAY
     way = words("time.way", rooms=places(system, rooms)) if short else words("time.long_way")

@@ -9,6 +9,18 @@ from gen.systems.base import System
 from gen.systems.notes import Block, Track
 from gen.systems.text import Text
 
+_PLAIN_HEADINGS = (
+    "story",
+    "map",
+    "section",
+    "sections_note",
+    "run",
+    "key",
+    "reference",
+    "seed",
+    "rooms",
+)
+
 
 @dataclass(frozen=True)
 class Tracker:
@@ -73,16 +85,3 @@ def make_sheet(system: System, *, alone: bool) -> Sheet:
         entries=entries(system),
         reference=system.reference() if alone else [],
     )
-
-
-_PLAIN_HEADINGS = (
-    "story",
-    "map",
-    "section",
-    "sections_note",
-    "run",
-    "key",
-    "reference",
-    "seed",
-    "rooms",
-)
