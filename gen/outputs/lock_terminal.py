@@ -11,7 +11,7 @@ from gen.locks.sets import LockSets
 from gen.locks.wording import full_type
 from gen.model.words import printable, shorten
 
-SHOWN = 20
+_SHOWN = 20
 _WIDE = 110  # columns of text, below which a description squeezes everything else
 
 
@@ -24,7 +24,7 @@ def show_locks(rolled: LockSets) -> None:
     table = Table(
         *(Column(head, overflow="fold") for head in columns), box=box.SIMPLE_HEAD, show_edge=False
     )
-    for number, lock in islice(rolled.numbered(), SHOWN):
+    for number, lock in islice(rolled.numbered(), _SHOWN):
         cells = (
             str(number),
             lock.id,
@@ -37,5 +37,5 @@ def show_locks(rolled: LockSets) -> None:
         row = dict(zip(heads, cells, strict=True))
         table.add_row(*(printable(row[head]) for head in columns))
     console.print(table)
-    if rolled.total > SHOWN:
-        console.print(f"... and {rolled.total - SHOWN:,} more in the files.")
+    if rolled.total > _SHOWN:
+        console.print(f"... and {rolled.total - _SHOWN:,} more in the files.")

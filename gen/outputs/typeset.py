@@ -18,7 +18,7 @@ import typst
 from gen.errors import DungeonError, warn
 from gen.resources import TEMPLATES
 
-PAPERS = {"letter": "us-letter", "a4": "a4"}
+_PAPERS = {"letter": "us-letter", "a4": "a4"}
 
 _ESCAPED = re.compile(r'[\\"\x00-\x1f\x7f\u2028\u2029]')
 # What Typst's built-in fonts lack: all but Latin, Greek, Cyrillic and common signs.
@@ -65,7 +65,7 @@ def typeset(
     template: str, *, paper: str, images: Mapping[str, bytes] | None = None, **values: Any
 ) -> bytes:
     """The PDF. A template sees `paper` by Typst's name for it, and each image by its file name."""
-    source = _environment().get_template(template).render(paper=PAPERS[paper], **values)
+    source = _environment().get_template(template).render(paper=_PAPERS[paper], **values)
     foreign = _FOREIGN.search(source)
     if foreign:
         warn(

@@ -34,7 +34,7 @@ def _mounts(index: Index, area: Area) -> dict[str, _Mount]:
     for door, direction in ways:
         alone = sum(other == direction for _, other in ways) == 1
         if door.kind == "door" and alone and door.id not in trapped:
-            mounts["door"] = _Mount(door.id, words["door"].format(direction=direction, kind="door"))
+            mounts["door"] = _Mount(door.id, words["door"].format(direction=direction))
     for feature in area.features:
         if feature.role != "special":
             name = "container" if feature.role == "container" else feature.prop

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 
-LONGEST = 40
+_LONGEST = 40
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -14,7 +14,7 @@ def slug(text: str) -> str:
     letters = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
     words = "-".join(re.findall(r"[a-z0-9]+", letters))
     lost = any(not c.isascii() and unicodedata.category(c)[0] in "LNS" for c in letters)
-    if words and not lost and len(words) <= LONGEST and not _WINDOWS_DEVICE.fullmatch(words):
+    if words and not lost and len(words) <= _LONGEST and not _WINDOWS_DEVICE.fullmatch(words):
         return words
     mark = hashlib.sha256(letters.encode(errors="surrogatepass")).hexdigest()[:8]
-    return f"{words[: LONGEST - len(mark) - 1].rstrip('-')}-{mark}".lstrip("-")
+    return f"{words[: _LONGEST - len(mark) - 1].rstrip('-')}-{mark}".lstrip("-")

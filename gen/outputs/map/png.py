@@ -9,11 +9,11 @@ import zlib
 
 from PIL import Image
 
-DPI = 300
+_DPI = 300
 _ROWS = 128  # compressed at once, so that no second copy of the picture is held
 
 
-def encode(image: Image.Image, dpi: int = DPI) -> bytes:
+def encode(image: Image.Image, dpi: int = _DPI) -> bytes:
     width, height = image.size
     deflate = zlib.compressobj(1)
     # The column left of the picture is zeros: the mark of an unfiltered row.

@@ -17,8 +17,8 @@ def place(system: System, area: Area) -> Text:
     return link(index.labels[area.id], area.id)
 
 
-def places(system: System, areas: Iterable[Area], between: str = ", ") -> Text:
-    return joined((place(system, area) for area in areas), between)
+def places(system: System, areas: Iterable[Area]) -> Text:
+    return joined((place(system, area) for area in areas), ", ")
 
 
 def ends(system: System, sides: Iterable[Area]) -> list[Text]:
