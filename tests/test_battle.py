@@ -1,7 +1,6 @@
 """The battle maps, as they come out of the PDF."""
 
 import re
-from itertools import product
 
 import pypdfium2 as pdfium
 import pytest
@@ -15,12 +14,9 @@ from gen.outputs.battle import battle_pdf
 from gen.outputs.battle_tiles import cut_out, tiling
 from gen.outputs.drafting import Draft
 from gen.outputs.map import Box, Plan, shapes
+from tests.common import block
 
 DPI = 100
-
-
-def block(left, top, width, height):
-    return list(product(range(left, left + width), range(top, top + height)))
 
 
 def rooms(*floors, doors=(), rough=False):

@@ -17,8 +17,9 @@ from gen.outputs.handouts import handouts_pdf
 from gen.outputs.lock_cards import LockCard
 from gen.outputs.player_view import player_view
 from gen.systems.notes import PlayerRules, Track
+from tests import pdfs
+from tests.common import TYPES
 
-TYPES = "Strange Adamantine Mythril Diamond Dwarven Elvish Steel Iron Brass Copper Tin Crude"
 RULES = PlayerRules(
     credit="With thanks to Some Game.",
     scale="1 square = 2 paces",
@@ -77,12 +78,6 @@ def pdf(view, paper="letter", size=(85, 110), **options):
     return handouts_pdf(view, picture.getvalue(), paper, **options)
 
 
-def texts(data):
-    return [
-        " ".join(p.get_textpage().get_text_range().split()) for p in pypdfium2.PdfDocument(data)
-    ]
-
-
 def test_changing_every_secret_changes_not_one_byte():
     other = dungeon("xj", ("twist", "tap", "turn"), number=2)
     assert view_of(dungeon()) == view_of(other)
@@ -93,7 +88,7 @@ def test_changing_every_secret_changes_not_one_byte():
 def test_the_players_pages_come_first_and_in_the_systems_words(paper, width):
     data = pdf(view_of(dungeon()), paper)
     assert round(pypdfium2.PdfDocument(data)[0].get_width()) == width
-    _, journal, tracker, grid, cards = texts(data)
+    _, journal, tracker, grid, cards = pdfs.pages(data)
     assert all(word in journal for word in (*TYPES.split(), "Three actions open it."))
     assert all(word in tracker for word in ("each Watch", "Rushlight", "Lamp"))
     assert "1 square = 2 paces" in grid
@@ -115,7 +110,7 @@ def test_clues_are_worded_on_the_gms_last_page():
         Clue(id="N2", kind="trap", about="T9", area="R1", text="Gone {trap}."),
         Clue(id="Q1", kind="lore", text="It is 10 ft deep.", false=True),
     ]
-    *before, slips = texts(pdf(view_of(made)))
+    *before, slips = pdfs.pages(pdf(view_of(made)))
     assert all(
         words in slips for words in ("For the GM", "Tin: tap.", "A rag N1", "3 m deep", "Q1")
     )
@@ -167,7 +162,7 @@ def test_a_long_note_is_printed_whole_and_within_the_margins():
         for words in (1, 200, 1500)
     ]
     data = pdf(view_of(made), campaign_pages=False)
-    assert " ".join(texts(data)).count("Beware.") == 1701
+    assert " ".join(pdfs.pages(data)).count("Beware.") == 1701
     for page in list(pypdfium2.PdfDocument(data))[2:]:
         assert page.render().to_pil().convert("L").crop((0, 0, 612, 15)).getextrema() == (255, 255)
 
@@ -176,7 +171,7 @@ def test_a_long_note_is_printed_whole_and_within_the_margins():
 def test_a_generated_dungeons_secrets_reach_only_the_slips(tmp_path, seed):
     made = gen.generate(seed=seed, level=4, rooms=20)
     gen.render(made, tmp_path, formats=["pdf"])
-    pages = texts(tmp_path / "handouts.pdf")
+    pages = pdfs.pages(tmp_path / "handouts.pdf")
     printed = " ".join(page for page in pages if "give secrets away" not in page)
     assert made.traps and all(f" {lock.id} " in printed for lock in made.locks)
     assert all(key.name.capitalize() in printed for key in made.keys)

@@ -10,8 +10,7 @@ from gen.content.tables import load_tables
 from gen.errors import DungeonError, DungeonWarning
 from gen.locks.book import make_lock_book
 from gen.locks.sets import roll_locks
-
-TYPES = "Strange Adamantine Mythril Diamond Dwarven Elvish Steel Iron Brass Copper Tin Crude"
+from tests.common import TYPES
 
 
 def book(seed="42", given=None):

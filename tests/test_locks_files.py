@@ -5,12 +5,12 @@ import json
 import subprocess
 import sys
 
-import pypdfium2
 import pytest
 from click.testing import CliRunner
 
 from gen.cli.locks import locks
 from gen.errors import DungeonError, DungeonWarning
+from tests.pdfs import pages
 
 OPENS = {
     "Normal": "1 in 3",
@@ -34,12 +34,6 @@ def run(line):
 
 def names(folder):
     return {path.name for path in folder.iterdir() if path.name[0] != "."}
-
-
-def pages(path):
-    return [
-        " ".join(p.get_textpage().get_text_range().split()) for p in pypdfium2.PdfDocument(path)
-    ]
 
 
 def test_every_output_tells_of_the_same_locks(tmp_path):

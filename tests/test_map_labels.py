@@ -8,8 +8,8 @@ import pytest
 import gen
 from gen.model.index import Index
 from gen.outputs.map import GmMap, MapText
+from tests.common import THEMES
 
-THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
 HALF_WALL = 0.06
 
 

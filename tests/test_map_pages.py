@@ -14,12 +14,9 @@ from gen.model.dungeon import Area, Door, Dungeon, Feature, Grid, Key, Lock, Spo
 from gen.model.index import Index
 from gen.outputs.map import Box, GmMap, MapText, Plan, player_map
 from gen.resources import TABLES
+from tests.common import block
 
 TEXT = MapText({}, "1 square = 5 ft", "", lambda feet: f"{feet} ft")
-
-
-def block(left, top, width, height):
-    return [(x, y) for x in range(left, left + width) for y in range(top, top + height)]
 
 
 def suite():

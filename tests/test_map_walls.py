@@ -12,8 +12,7 @@ from gen.model.dungeon import Area, Door, Dungeon, Grid
 from gen.outputs.map import Box, Plan
 from gen.outputs.map.rough import ragged
 from gen.outputs.map.walls import trace
-
-THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
+from tests.common import THEMES, block
 
 
 def whole(shape):
@@ -36,10 +35,6 @@ def pieces(rings, cut=()):
         clipper.AddPath(ring, pyclipper.PT_CLIP)
     left = clipper.Execute(pyclipper.CT_DIFFERENCE, pyclipper.PFT_NONZERO, pyclipper.PFT_NONZERO)
     return sum(pyclipper.Area(ring) > 0 for ring in left)
-
-
-def block(left, top, width, height):
-    return [(x, y) for x in range(left, left + width) for y in range(top, top + height)]
 
 
 def two_rooms(door_cells, width_ft, kind="door"):

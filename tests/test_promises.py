@@ -5,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gen
+from tests.common import THEMES
 from tests.promises import broken_promises
-
-THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
 
 
 def saved(**options):

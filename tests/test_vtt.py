@@ -21,8 +21,8 @@ from gen.outputs.drafting import Draft
 from gen.outputs.files import level_files
 from gen.outputs.vtt.export import pixels_per_square
 from gen.systems import games
+from tests.common import THEMES, block
 
-THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
 SIDES = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
 
@@ -252,10 +252,6 @@ def test_rooms_are_lit_as_the_key_says(export):
         assert bool(own) == (room.light != "dark")
         for cell in room.cells if own else ():
             assert any(5 * dist(at, middle([cell])) <= radii[room.light] for at, radii in own)
-
-
-def block(left, top, width, height):
-    return list(product(range(left, left + width), range(top, top + height)))
 
 
 def two_rooms(*doors, **first):

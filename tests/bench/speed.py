@@ -14,9 +14,9 @@ from collections import defaultdict
 from pathlib import Path
 
 import gen
+from tests.common import THEMES
 
 PEER = "dungeongen==0.1.14"
-THEMES = ["crypt", "mine", "temple", "fortress", "laboratory", "caves"]
 MEGABYTE = 1e6 if sys.platform == "darwin" else 1e3  # in the units of ru_maxrss
 
 
