@@ -73,7 +73,7 @@ def test_json_may_have_comments_and_trailing_commas(saved):
         ("[\n" + "9" * 5000 + "]", "line 2: 9+ is not a usable number"),
         ('[\n"\\ud800"]', "line 2: .* half a character"),
         ("[" * 51 + "]" * 51, "nested too deeply"),
-        ("[" * 9000, "nested too deeply"),
+        ("[" * 4900 + "]" * 4900, "nested too deeply"),
         ('{"a": [1, ', "stops short"),
         (" ", "empty"),
     ],

@@ -16,7 +16,7 @@ class Tree:
         graph = room_graph(index.dungeon)
         graph.remove_nodes_from(index.collapse_in)
         self.root = index.dungeon.entrance
-        self.parent = dict(nx.bfs_predecessors(graph, self.root))
+        self.parent = {area: parent for parent, area in nx.bfs_edges(graph, self.root)}
         self.order = [self.root, *self.parent]
         self.door_into: dict[str, Door] = {
             area: index.doors[str(next(iter(graph[area][parent])))]

@@ -1,6 +1,6 @@
 """Times whole processes beside dungeongen. See docs/performance.md. Linux and macOS.
 
-python -m tests.bench.speed [PEER_VENV]
+python tests/bench/speed.py [PEER_VENV]
 """
 
 import os
