@@ -81,7 +81,8 @@ def reroll(dungeon: Dungeon, numbers: Sequence[int], seed: str | None, tables: T
             f"This dungeon's theme, '{dungeon.theme}', is not built in: "
             "name the folder that holds it with --tables."
         )
-    rooms = [Index(dungeon).room(number) for number in dict.fromkeys(numbers)]
+    index = Index(dungeon)
+    rooms = [index.room(number) for number in dict.fromkeys(numbers)]
     style = _style(dungeon.seed, dungeon.level, dungeon.theme, tables)
     restock(dungeon, Dealer(tables, dungeon.theme), style.height_ft, rooms, seed or dungeon.seed)
     return _loadable(dungeon)

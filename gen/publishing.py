@@ -6,7 +6,7 @@ from pathlib import Path
 from gen.arguments import DEFAULT_FORMATS, FORMATS, PAPERS, one_of, some_formats
 from gen.model.dungeon import Dungeon
 from gen.store.folder import check_replaceable, publish, read_settings
-from gen.store.manifest import Settings, digest
+from gen.store.manifest import DUNGEON, Settings, digest
 from gen.systems import games
 
 
@@ -47,10 +47,11 @@ def write_level(
     from gen.outputs.drafting import Draft
     from gen.outputs.files import level_files
 
-    made_from = identity(dungeon)
+    saved = dungeon.to_json().encode()
+    made_from = digest(saved)
     check_replaceable(out, identity=made_from, force=force, source=source)
     draft = Draft(dungeon, settings.system, settings.paper, alone=not settings.campaign)
-    files = level_files(draft, settings.formats)
+    files = {DUNGEON: saved} | level_files(draft, settings.formats)
     return publish(
         out, files, identity=made_from, settings=settings, force=force, source=source, revise=revise
     )

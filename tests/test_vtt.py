@@ -30,7 +30,7 @@ class Export:
     def __init__(self, dungeon, system="errant", draft=None):
         self.dungeon = dungeon
         files = level_files(draft or Draft(dungeon, system, "letter", alone=True), ["vtt"])
-        _, *self.names = files
+        self.names = list(files)
         universal, self.png, foundry = (files[name] for name in self.names)
         self.universal, self.foundry = json.loads(universal), json.loads(foundry)
         self.size = self.foundry["grid"]["size"]

@@ -71,9 +71,9 @@ _PLAYERS = (_handouts, _player_map)
 
 
 def level_files(draft: Draft, formats: Collection[str]) -> Files:
-    """Each file by its name in the folder. dungeon.json is always one."""
+    """Each drawn file by its name in the folder."""
     makers = [maker for name in formats for maker in _MAKERS[name]]
-    files = {"dungeon.json": draft.dungeon.to_json().encode()}
+    files: Files = {}
     with ThreadPoolExecutor(1) as aside:
         begun: dict[Maker, Future[Files]] = {
             maker: aside.submit(maker, draft) for maker in makers if maker in _PLAYERS

@@ -43,7 +43,7 @@ def restock(dungeon: Dungeon, dealer: Dealer, ceiling: int, rooms: list[Area], s
     _set_level_slots(dealer, dungeon.level)
     dealer.used.update(_in_use(dungeon))
     dungeon.rerolls += 1
-    spare = {creature.id for creature in dungeon.creatures} - _living(dungeon)
+    spare = {creature.id for creature in dungeon.creatures} - _living(Index(dungeon))
     for room in rooms:
         rng = stream(seed, dungeon.level, "reroll", dungeon.rerolls, room.id)
         part = _recast(rng, Index(dungeon), room)
@@ -111,14 +111,14 @@ def _strip(dungeon: Dungeon, room: Area) -> None:
     room.encounter, room.treasure, room.noisy = None, [], ""
 
 
-def _living(dungeon: Dungeon) -> set[str]:
-    living = {area.encounter.creature for area in dungeon.areas if area.encounter}
-    return living | {faction.leader.creature for faction in Index(dungeon).story.factions}
+def _living(index: Index) -> set[str]:
+    living = {area.encounter.creature for area in index.dungeon.areas if area.encounter}
+    return living | {faction.leader.creature for faction in index.story.factions}
 
 
 def _drop_loose_ends(dungeon: Dungeon, spare: Iterable[str] = ()) -> None:
     """Clues whose subject is gone, and creatures that live nowhere, but for the GM's spare ones."""
     index = Index(dungeon)
     dungeon.clues = [clue for clue in dungeon.clues if word_clue(index, clue)]
-    living = _living(dungeon).union(spare)
+    living = _living(index).union(spare)
     dungeon.creatures = [creature for creature in dungeon.creatures if creature.id in living]

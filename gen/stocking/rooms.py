@@ -26,6 +26,13 @@ _HEADROOM = {"small": 0, "medium": 2, "large": 10}  # feet above the theme's low
 _SUNKEN = ("pit", "chasm", "well", "grate", "cistern", "steps")
 
 
+def _landmarks_wanted(rng: random.Random, room: Area) -> int:
+    by_chance = len(room.cells) > 40 and rng.random() < 0.4
+    if room.features:  # An imported room has its own.
+        return 0
+    return {"large": 1, "huge": 2}.get(str(room.size), int(by_chance))
+
+
 class Stocker:
     def __init__(self, index: Index, dealer: Dealer, bestiary: Bestiary, plot: Plot) -> None:
         self.index, self.dealer, self.bestiary, self.plot = index, dealer, bestiary, plot
@@ -60,15 +67,11 @@ class Stocker:
         dungeon = self.index.dungeon
         landmarks = self._landmarks(rng, room, purpose)
         own: Sequence[Fixture] = rng.sample(purpose.fixtures, len(purpose.fixtures)) or landmarks
-        wanted = {"large": 1, "huge": 2}.get(
-            str(room.size), len(room.cells) > 40 and rng.random() < 0.4
-        )
-        wanted *= not room.features  # An imported room has its own.
+        wanted = _landmarks_wanted(rng, room)
         if room.id == dungeon.goal:
             furnisher.add([self.plot.goal or dealer.deal(rng, dealer.rows("goals", Goal))], "goal")
-        if room.shape == "hall" and furnisher.add(
-            [row for row in landmarks if row.place == "rows"]
-        ):
+        columns = [row for row in landmarks if row.place == "rows"]
+        if room.shape == "hall" and furnisher.add(columns):
             wanted -= 1
         furnisher.add(own, lasting=True)
         for _ in range(wanted):
