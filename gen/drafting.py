@@ -1,6 +1,5 @@
 """The first stages of a new level: its theme, its outline and its floor plan."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from gen.content.outline import Outline
@@ -11,7 +10,7 @@ from gen.limits import MIN_ROOMS, USUAL_ROOMS
 from gen.model.brief import ROOMS_AN_HOUR
 from gen.model.floor_plan import FloorPlan
 from gen.model.request import Request
-from gen.plots.choosing import choose_outline
+from gen.plots.choosing import choose_outline, choose_theme
 
 _DEFAULT_ROOMS = (14, USUAL_ROOMS)
 
@@ -42,14 +41,6 @@ def _rooms(request: Request) -> int:
     if request.brief.hours:
         return max(MIN_ROOMS, round(request.brief.hours * ROOMS_AN_HOUR))
     return request.stream("rooms").randint(*_DEFAULT_ROOMS)
-
-
-def choose_theme(request: Request, suited: Sequence[str]) -> str:
-    """The theme asked for, or else the seed's: its levels go through those that suit in turn."""
-    if request.wishes.theme is not None:
-        return request.wishes.theme
-    order = request.campaign_stream("themes").sample(suited, len(suited))
-    return order[(request.level - 1) % len(order)]
 
 
 def choose_style(request: Request, theme: str, tables: Tables) -> Architecture:

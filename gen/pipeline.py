@@ -10,7 +10,7 @@ from gen.barriers.placing import lock_containers, place_barriers
 from gen.content.dealing import Dealer, prefer
 from gen.content.outline import BoundPart
 from gen.content.tables import Tables
-from gen.drafting import Draft, choose_style, choose_theme, draft_level
+from gen.drafting import Draft, choose_style, draft_level
 from gen.errors import DungeonError
 from gen.layout.plan import make_plan
 from gen.limits import MAX_NAME_CHARS, MAX_TEXT_CHARS
@@ -24,7 +24,7 @@ from gen.model.request import Request
 from gen.play.clearing import clear_for_reroll, retire_logged_ids, set_new_traps
 from gen.play.restocking import pass_days
 from gen.plots.binding import bind_scenes
-from gen.plots.choosing import choose_outline
+from gen.plots.choosing import choose_outline, choose_theme
 from gen.stocking.level import stock_level
 from gen.stocking.part_rerolls import RoomPart
 from gen.stocking.rerolling import reroll_rooms, reroll_story

@@ -31,6 +31,10 @@ Shape = Literal["rectangle", "hall", "rotunda", "apse", "octagon", "cross", "nic
 Bulk = Literal["small", "medium", "large"]
 Walls = Literal["any", "built", "rough"]
 LayoutUse = Literal["room", "plain", "rough", "hall", "alcoves", "damage", "litter", "camp"]
+# What a set piece or a thread's person takes for granted, and a plot may rule out.
+Assumption = Literal[
+    "visitors", "castaways", "settlers", "predators", "warmth", "ghosts", "healing"
+]
 Pattern = Literal[
     "around",
     "sides",
@@ -323,6 +327,7 @@ class ThreadStep(Row, frozen=True):
     will: str = ""
     sight: str = ""  # of a person, read aloud
     where: str = ""  # of a thing that could not be stowed away
+    assumes: list[Assumption] = []  # of a person
 
 
 class ThreadRow(Row, frozen=True):

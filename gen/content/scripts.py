@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from gen.content.rows import Feet, Fixture, Row, TrapRow
+from gen.content.rows import Assumption, Feet, Fixture, Row, TrapRow
 from gen.model.budget import Fight, Rank
 from gen.model.dungeon import Alignment, CreatureKind, Flooring, Light, Material, Quality
 from gen.model.plot import Quest
@@ -196,6 +196,7 @@ class SetPiece(Script, frozen=True, kw_only=True):
     name: str
     pattern: str = ""  # which kind of set piece it is; two on a level differ
     themes: list[str] = []
+    assumes: list[Assumption] = []
 
 
 class Tick(Row, frozen=True):
@@ -236,6 +237,7 @@ class PlotScript(Script, frozen=True, kw_only=True):
     secrets: Texts
     open: bool = False  # its foes, its past and its target come from the GM or the tables
     beasts: bool = False  # it is only for foes that do not talk
+    rules_out: list[Assumption] = []
     targets: list[str] = []
     rule: str = ""
     past: str = ""
@@ -249,3 +251,6 @@ class PlotScript(Script, frozen=True, kw_only=True):
     trap: list[TrapRow] = []
     rooms: list[str] = []
     words: list[str] = []  # by which a GM's premise would ask for it
+
+    def allows(self, assumptions: list[Assumption]) -> bool:
+        return set(self.rules_out).isdisjoint(assumptions)

@@ -1,9 +1,10 @@
-"""Chooses the plot, its twist, the set pieces, and how many of their scenes the level has."""
+"""Chooses the theme, the plot, its twist, the set pieces, and how many scenes the level has."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count, takewhile
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from gen.content.beasts import are_beasts
 from gen.content.dealing import Dealer, require
@@ -22,9 +23,25 @@ _STORY_TABLES = (*_FETCHING_TABLES, "builders", "calamities", "factions")
 _OWN_ROWS_AT_LEAST = 0.5  # the chance of an open plot, if she has added rows to any of them
 _LEVELS_APART = 10  # levels of a seed that share no set piece
 _ONE_PIECE_FROM, _TWO_PIECES_FROM = 13, 21  # rooms
+_USUAL_PIECES = 2  # the most that a level of the usual size has
+_EACH_ASSUMPTION = 2.5  # times the weight of a set piece
 _MOST_MISSES = 20  # set pieces that were too big for what was left
 _ORDINARY_ROOMS = 3  # the fewest that are no scene, where there are enough
 _SCENE_SHARE, _BIG_SCENE_SHARE, _BIG_FROM = 0.4, 0.27, 31
+
+
+class _Shared(NamedTuple):
+    turn: int  # how many levels on is the one whose share it is in
+    row: str
+    piece: SetPiece
+
+
+def choose_theme(request: Request, suited: Sequence[str]) -> str:
+    """The theme asked for, or else the seed's: its levels go through those that suit in turn."""
+    if request.wishes.theme is not None:
+        return request.wishes.theme
+    order = request.campaign_stream("themes").sample(suited, len(suited))
+    return order[(request.level - 1) % len(order)]
 
 
 def choose_outline(request: Request, tables: Tables, theme: str, rooms: int) -> Outline:
@@ -148,28 +165,71 @@ def _pieces(
     request: Request, tables: Tables, theme: str, plot: PlotScript
 ) -> Iterator[tuple[str, SetPiece]]:
     """This level's own share first, then the other levels', and then round again."""
+    suiting = _in_shares(request, tables, theme, plot)
+    own = _own_share(suiting)
+    yield from own
+    others = [(row, piece) for turn, row, piece in suiting if turn]
+    if len(own) < _USUAL_PIECES:
+        claims = _claims(request, tables)
+        mine = claims.pop(request.level)
+        # Another level's first piece is likelier to be used than its second.
+        needed = {row: _USUAL_PIECES - n for rows in claims.values() for n, row in enumerate(rows)}
+        others.sort(key=lambda pair: (pair[0] not in mine, needed.get(pair[0], 0)))
+    yield from others
+    again = [(row, piece) for _, row, piece in suiting if not piece.faction]
+    for _ in count() if again else ():
+        yield from again
+
+
+def _own_share(suiting: list[_Shared]) -> list[tuple[str, SetPiece]]:
+    return [(row, piece) for turn, row, piece in suiting if not turn]
+
+
+def _claims(request: Request, tables: Tables) -> dict[int, list[str]]:
+    """The pieces of each of ten levels with this brief, by level.
+
+    One whose plot refuses most of its share borrows what the others will not use.
+    """
+    first = request.level - (request.level - 1) % _LEVELS_APART
+    choices, claims = {}, {}
+    for level in range(first, first + _LEVELS_APART):
+        other = replace(request, level=level)
+        theme = choose_theme(other, tables.themes())
+        suiting = _in_shares(other, tables, theme, _plot(other, tables, theme)[1])
+        choices[level] = [row for _, row, _ in suiting]
+        claims[level] = [row for row, _ in _own_share(suiting)[:_USUAL_PIECES]]
+    for wanted in range(1, _USUAL_PIECES + 1):
+        for level in sorted(claims, key=lambda level: len(choices[level])):
+            if len(claims[level]) < wanted:
+                taken = {row for rows in claims.values() for row in rows}
+                claims[level] += [row for row in choices[level] if row not in taken][:1]
+    return claims
+
+
+def _in_shares(request: Request, tables: Tables, theme: str, plot: PlotScript) -> list[_Shared]:
+    """The set pieces that suit the level, in the order of their shares."""
     dealer = Dealer(tables, theme)
     every = sorted(set_pieces(tables, theme).items(), key=lambda pair: pair[0])
     request.campaign_stream("set pieces").shuffle(every)
-    every.sort(key=lambda pair: (pair[1].tone, bool(pair[1].way)))
-    turns = {row: (n - request.level) % _LEVELS_APART for n, (row, _) in enumerate(every)}
+    # Like pieces go to different shares.
+    every.sort(key=lambda pair: (pair[1].tone, bool(pair[1].way), sorted(pair[1].assumes)))
     suiting = [
-        (row, piece)
-        for row, piece in every
+        # One that a GM has given a weight is in every level's share.
+        _Shared(0 if piece.weight > 1 else (n - request.level) % _LEVELS_APART, row, piece)
+        for n, (row, piece) in enumerate(every)
         if piece.tone in ("any", plot.tone)
         and dealer.suits(piece)
+        and plot.allows(piece.assumes)
         and not (request.brief.imported and piece.way)
     ]
     rng = request.stream("set pieces")
-    # One that a GM has given a weight is in every level's share.
-    turns |= {row: 0 for row, piece in suiting if piece.weight > 1}
-    suiting.sort(key=lambda pair: (turns[pair[0]], rng.expovariate(pair[1].weight)))
+    suiting.sort(key=lambda each: (each.turn, rng.expovariate(_favour(each.piece))))
     if suiting:  # The second is of another pattern than the first, if this level's share has one.
-        first = suiting[0]
-        suiting[1:] = sorted(
-            suiting[1:], key=lambda p: (turns[p[0]], p[1].pattern == first[1].pattern)
-        )
-    yield from suiting
-    again = [pair for pair in suiting if not pair[1].faction]
-    for _ in count() if again else ():
-        yield from again
+        first = suiting[0].piece.pattern
+        suiting[1:] = sorted(suiting[1:], key=lambda each: (each.turn, each.piece.pattern == first))
+    return suiting
+
+
+def _favour(piece: SetPiece) -> float:
+    """One that many plots refuse makes up for it where it can."""
+    return piece.weight * _EACH_ASSUMPTION ** len(set(piece.assumes))

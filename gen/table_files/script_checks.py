@@ -55,7 +55,7 @@ _ONE_OF = ("openings", "sights", "details", "hooks", "titles", "secrets")
 _NOT_TEXT = """
     about answers armour at attacks creature faction fight fixture id kind leads material meets
     nature needs on pattern place prop quest rank rooms save scenes size target themes tone walls
-    way words light alignment qualities floor layout by near far
+    way words light alignment qualities floor layout by near far assumes rules_out
 """
 _LITERAL = ("name", "plural", "names")
 _DROPPED_WHOLE = (Tick, EndingRow, Rumour, Trace, TrapRow)  # but not a scene's own trap

@@ -98,6 +98,7 @@ def test_her_plot_may_be_saved_as_windows_saves_it(cli):
         ("Nothing ticks.", "Nothing ticks in {belfry}.", "[[scene]]", "a room's number"),
         ("That {weight} is", "That {wait} is", "[[person]]", "there is no slot {wait}"),
         ('target = "bell"', 'target = "hatch"', "", "no mechanism changes another scene"),
+        ('tone = "grim"', 'tone = "grim"\nrules_out = ["vistors"]', "", "mean 'visitors'?"),
         ('prop = "bell"', 'prop = "bel"', "", "'bel' is no prop"),
     ],
 )
