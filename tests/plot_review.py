@@ -13,6 +13,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 import gen
+from gen.content.script_slots import slots_in
 from gen.content.scripts import PLOTS, ScriptKey
 from gen.content.tables import BUILT_IN, Tables
 from gen.locks.book import make_lock_book
@@ -28,7 +29,8 @@ from gen.table_files.user_scripts import check_script
 from tests.common import THEMES
 from tests.figures import entry_words, words_in
 
-MOST_WORDS = {"scene": 180, "climax": 210, "summary": 300}
+MOST_WORDS = {"scene": 180, "climax": 210, "summary": 300, "steps": 130}
+FEWEST_ROOMS = 6
 
 
 def key_of(path):
@@ -69,7 +71,34 @@ def lengths(dungeon, row):
         goal = next(entry for entry in entries if entry.climax)
         found["climax", ""] = words_in(goal.climax.lines, goal.climax_kinds)
         found["summary", ""] = words([*sheet.summary.lines, *sheet.summary.endings.lines])
+        found["steps", ""] = len(" ".join(dungeon.plot.climax.steps).split())
     return found
+
+
+def omissions(plot):
+    """What one of our own plots must give, beyond what `tables check` asks of any."""
+    steps = " ".join(plot.climax.steps)
+    for twist in plot.twist or [None]:
+        says = twist.says if twist else {}
+        slots = slots_in(steps)
+        named = {*slots, *(each for slot in slots for each in slots_in(says.get(slot, "")))}
+        for control in plot.mechanism:
+            opens = {way.id for way in plot.way} & {change.target for change in control.change}
+            goal_ways = {scene.way for scene in plot.scene if scene.at == "goal"}
+            is_named = named & {control.id, control.fixture}
+            if opens & goal_ways and not is_named:
+                yield f"steps: they omit {{{control.id}}}, which opens the way to the goal"
+            needs = {item.id for item in plot.item}.intersection(control.needs if is_named else ())
+            yield from (f"steps: they omit {{{id}}}, which is needed" for id in needs - named)
+    if not 3 <= len(plot.climax.steps) <= 7:
+        yield "steps: give 3 to 7"
+    if len(plot.room) < FEWEST_ROOMS:
+        yield f"room: give at least {FEWEST_ROOMS} ordinary rooms of its own"
+    for role in plot.person:
+        for tick in (tick for tick in plot.clock if tick.id in slots_in(role.will)):
+            said = [twist.says.get(s, "") for twist in plot.twist for s in slots_in(tick.text)]
+            if role.id not in slots_in(" ".join([tick.text, *said])):
+                yield f"clock: {tick.id} omits {{{role.id}}}, who will act then"
 
 
 def main():
@@ -90,6 +119,8 @@ def main():
         dungeon = level_with(key, file.script, **options)
         print(*gen.render(dungeon, out, formats="md,png,pdf", force=True), sep="\n")
         return
+    if key.folder == PLOTS:
+        print(*dict.fromkeys(omissions(file.script)), sep="\n")
     samples = {}
     twists = [twist.id for twist in file.script.twist] or [None]
     for seed, (twist, level) in enumerate(itertools.product(twists, (1, 4, 12))):

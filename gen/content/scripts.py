@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from gen.content.rows import Assumption, Feet, Fixture, Row, TrapRow
+from gen.content.rows import Assumption, Feet, Fixture, Purpose, Row, TrapRow
 from gen.model.budget import Fight, Rank
 from gen.model.dungeon import Alignment, CreatureKind, Flooring, Light, Material, Quality
 from gen.model.plot import Quest
@@ -214,6 +214,7 @@ class ClimaxRow(Row, frozen=True):
     move: list[ClimaxMove]
     without_a_fight: str
     price: str = ""
+    steps: list[str] = []  # all that the party must do to win, in order
 
 
 class EndingRow(Row, frozen=True):
@@ -249,6 +250,7 @@ class PlotScript(Script, frozen=True, kw_only=True):
     effects: list[str] = []
     key_reasons: list[str] = []
     trap: list[TrapRow] = []
+    room: list[Purpose] = []  # ordinary rooms of its own
     rooms: list[str] = []
     words: list[str] = []  # by which a GM's premise would ask for it
 

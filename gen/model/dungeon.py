@@ -197,6 +197,7 @@ class Area(Record, kw_only=True):
     stock: Stock | None = None
     purpose: str = ""
     scene: str = ""  # "plot" or a set piece's id, if the room has a job in one
+    of_plot: bool = False  # it is no scene, but the plot wrote it, and its words name the cast
     situation: str = ""  # what is going on here, for the GM
     shape: str = "rectangle"
     rough: bool = False  # natural rock, drawn with ragged walls

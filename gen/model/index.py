@@ -173,7 +173,8 @@ class Index(PlanIndex):
         """Set pieces' fixtures whose names the plot uses, and so for things of its own."""
 
         def scene(id: str) -> str:
-            return self.homes[id].scene if id in self.homes else id
+            home = self.homes.get(id)
+            return (PLOT if home.of_plot else home.scene) if home else id
 
         return {
             mention.of

@@ -79,7 +79,7 @@ def find_mentions(dungeon: Dungeon) -> list[Mention]:
         | {item.id for item in dungeon.items}
         | {f.id for f in _scripted_features(dungeon)}
     )
-    scenes = {area.id for area in dungeon.areas if area.scene}
+    scenes = {area.id for area in dungeon.areas if area.scene or area.of_plot}
     for line in lines_of(dungeon):
         text = line.text
         for names in (everywhere, nearby.get(line.area)):

@@ -28,6 +28,7 @@ class Climax(Record, kw_only=True):
     moves: list[Move] = []
     without_a_fight: str = ""
     price: str = ""
+    steps: list[str] = []  # all that the party must do to win, in order
 
 
 class Ending(Record, kw_only=True):

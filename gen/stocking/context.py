@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gen.content.dealing import Dealer
-from gen.content.rows import Condition, PlaceRow, Prop
+from gen.content.rows import Condition, PlaceRow, Prop, Purpose
+from gen.content.slots import texts_of
 from gen.model.budget import Budget
 from gen.model.dungeon import Dungeon
 from gen.model.ids import Ids
@@ -15,6 +16,7 @@ from gen.model.passage import PLAIN, THOROUGH
 from gen.model.request import Request
 from gen.resources import wording
 from gen.stocking.bestiary import Bestiary
+from gen.stocking.cast import Cast, ScriptDealer
 from gen.stocking.purposes import Purposes
 from gen.stocking.story_rows import StoryRows
 
@@ -29,6 +31,7 @@ class Stocking:
     story_rows: StoryRows
     ceiling_ft: int  # the theme's lowest
     errands: Counter[str] = field(default_factory=Counter)  # by room, the things sent there to hide
+    cast: Cast | None = None  # the plot's
 
     @property
     def budget(self) -> Budget:
@@ -45,7 +48,20 @@ class Stocking:
 
     @cached_property
     def purposes(self) -> Purposes:
-        return Purposes(self.index, self.dealer, self.story_rows.plot, self.place)
+        return Purposes(self.index, self.dealer, self.story_rows.plot, self.place, self.plot_rooms)
+
+    @cached_property
+    def plot_rooms(self) -> list[Purpose]:
+        """The plot's own ordinary rooms, unless the GM has a map, a place or rooms of her own."""
+        plot, cast = self.story_rows.plot, self.cast
+        is_hers = self.request.brief.imported or self.place or self.dealer.own_names("rooms")
+        if not plot or not cast or is_hers:
+            return []
+        return [row for row in plot.room if all(cast.has_all(text) for *_, text in texts_of(row))]
+
+    def dealer_in(self, area: str) -> Dealer:
+        """One that also fills the plot's slots, as seen from there."""
+        return ScriptDealer(self.dealer, self.cast, area) if self.cast else self.dealer
 
     @cached_property
     def place(self) -> PlaceRow | None:

@@ -39,12 +39,18 @@ def furnish(rng: random.Random, stocking: Stocking, room: Area, role: RoomRole) 
     if room.id == stocking.dungeon.goal:
         goal = stocking.story_rows.goal or dealer.deal(rng, dealer.rows("goals", Goal))
         placer.add([goal], "goal")
-    purpose = dealer.use(_purpose(placer))
-    room.purpose = purpose.name
+    if own := _plots_own(rng, stocking, room, role):
+        purpose, dealer = dealer.use(own), stocking.dealer_in(room.id)
+    else:
+        purpose = dealer.use(_purpose(placer))
+    room.purpose, room.of_plot = purpose.name, bool(own)
     room.name = dealer.fill(rng, dealer.distinct(purpose.name))
     room.hint = room.hint or dealer.say(rng, purpose.hints)
     add_sentence(room, Sentence(kind="opening", text=dealer.say(rng, purpose.openings)))
-    _place_fixtures(placer, purpose, role)
+    if own:
+        add_containers(FixturePlacer(rng, stocking, room))
+    else:
+        _place_fixtures(placer, purpose, role)
     if stocking.dungeon.plot and _words(stocking, room, role) > _BUSY_WORDS:
         leave_out_details(stocking, room)
     if not room.description:
@@ -60,6 +66,10 @@ def refurnish(rng: random.Random, stocking: Stocking, room: Area, held: set[str]
     if room.noisy in [feature.name for feature in gone.values()]:
         room.noisy = ""
     drop_sentences(room, lambda sentence: sentence.of in gone)
+    if own := next((row for row in stocking.plot_rooms if row.name == room.purpose), None):
+        _place_all(rng, stocking, room, own)
+        raise_roof(room, stocking.ceiling_ft)
+        return
     purpose = next((row for row in stocking.purposes.rows if row.name == room.purpose), None)
     purpose = purpose or stocking.purposes.ranked(rng, room)[0]
     placer, wanted = FixturePlacer(rng, stocking, room), len(room.features) + max(1, len(gone))
@@ -84,6 +94,26 @@ def clear_furniture(room: Area) -> None:
         elif words := wording("stocking")["plan"].get(feature.prop):
             feature.text = feature.text or words["text"]
             add_sentence(room, Sentence(kind="sight", of=feature.id, text=words["sight"]))
+
+
+def _plots_own(
+    rng: random.Random, stocking: Stocking, room: Area, role: RoomRole
+) -> Purpose | None:
+    """One of the plot's own rooms, with its fixtures in place, if its people could use this one."""
+    is_lair = role.stock == "monster" and not role.manned
+    if is_lair or room.id not in stocking.reach_order or room.id == stocking.dungeon.goal:
+        return None
+    own = next(iter(stocking.purposes.of_the_plot(rng, room)), None)
+    if own:
+        _place_all(rng, stocking, room, own)
+    return own
+
+
+def _place_all(rng: random.Random, stocking: Stocking, room: Area, purpose: Purpose) -> None:
+    placer = FixturePlacer(rng, stocking, room, stocking.dealer_in(room.id))
+    for row in purpose.fixtures:
+        if all(feature.name != row.name for feature in room.features):
+            placer.place(row)
 
 
 def _purpose(placer: FixturePlacer) -> Purpose:
@@ -170,6 +200,8 @@ def leave_out_details(stocking: Stocking, room: Area) -> None:
 
     The room's chief fixture keeps what calls for a save, since the whole description warns of it.
     """
+    if room.of_plot:  # Its details are why it is there.
+        return
     fixtures = [feature for feature in room.features if feature.role == "fixture"]
     if fixtures and SAVE.search(fixtures[0].text):
         del fixtures[0]

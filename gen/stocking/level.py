@@ -141,7 +141,7 @@ def _tell(
     dungeon, plot, story = stocking.dungeon, outline.plot, stocking.index.story
     campaign = stocking.dealer.tables.in_both_tones()
     casts = [name_cast(stocking, each) for each in bound]
-    cast = casts[0]
+    cast = stocking.cast = casts[0]
     telling.draw_plot_slots(stocking, plot, cast)
     story.prize = cast.drawn.get("prize", "")
     add_cast(stocking, cast)

@@ -33,11 +33,17 @@ def _controls(plot: PlotScript) -> set[str]:
 
 class Purposes:
     def __init__(
-        self, index: Index, dealer: Dealer, plot: PlotScript | None, place: PlaceRow | None
+        self,
+        index: Index,
+        dealer: Dealer,
+        plot: PlotScript | None,
+        place: PlaceRow | None,
+        plot_rooms: list[Purpose],
     ) -> None:
-        self.index, self.dealer = index, dealer
+        self.index, self.dealer, self.plot_rooms = index, dealer, plot_rooms
         # A purpose that shares a word with a scene's name would be a second of its kind.
         scenes = {word for scene in (plot.scene if plot else []) for word in _words(scene.name)}
+        scenes |= {word for row in plot_rooms for word in _words(row.name)}
         # So would one with a fixture of the same name as a mechanism's.
         controls = _controls(plot) if plot else set()
         self.suiting = set(plot.rooms if plot else []) | dealer.own_names("rooms")
@@ -54,6 +60,7 @@ class Purposes:
                     if all(row.name != o.name for o in own)
                 ),
             ],
+            lambda row: all(row.name != own.name for own in plot_rooms),
             lambda row: row.name in self.suiting or scenes.isdisjoint(_words(row.name)),
             lambda row: self.hers or controls.isdisjoint(each.name for each in row.fixtures),
         )
@@ -61,6 +68,23 @@ class Purposes:
         self.wings = {row.name: row.wing for row in self.rows}
         self.depth = index.rooms_apart(index.dungeon.entrance)
         self.deepest = max(self.depth.values()) or 1
+
+    def of_the_plot(self, rng: random.Random, room: Area) -> list[Purpose]:
+        """The plot's own that are unused and would fit. Each is on a level at most once."""
+        is_end = len(self.index.exits[room.id]) == 1
+        rows = [
+            row
+            for row in self.plot_rooms
+            if not self.dealer.used[row.name]
+            and (not row.sizes or bulk(room) in row.sizes)
+            and row.role != ("through" if is_end else "end")
+            and row.walls in ("any", "rough" if room.rough else "built")
+        ]
+        rows = self.dealer.ranked(rng, rows)
+        return sorted(rows, key=lambda row: row.depth not in ("any", self._half(room)))
+
+    def _half(self, room: Area) -> str:
+        return "front" if self.depth.get(room.id, 0) <= self.deepest / 2 else "back"
 
     def ranked(self, rng: random.Random, room: Area) -> list[Purpose]:
         """Those that suit the room, the best first."""
@@ -85,7 +109,7 @@ class Purposes:
         )
         neighbours = [r for d, a in index.exits[room.id] for r in index.rooms_at(a, d)]
         wings = {self.wings.get(other.purpose) for other in neighbours} - {""}
-        depth = "front" if self.depth.get(room.id, 0) <= self.deepest / 2 else "back"
+        depth = self._half(room)
 
         def favour(row: Purpose) -> float:
             placed = (

@@ -7,6 +7,7 @@ from gen.model.dungeon import Area, Dungeon
 from gen.model.ids import Ids
 from gen.model.index import Index
 from gen.model.played import ids_in_use
+from gen.model.plot import PLOT
 from gen.model.request import Request
 from gen.model.words import sentences
 from gen.resources import wording
@@ -20,7 +21,7 @@ from gen.stocking.level import finish, living_creatures, set_level_slots, stock_
 from gen.stocking.part_rerolls import RoomPart, reroll_part
 from gen.stocking.room_roles import STOCK_DIE, TREASURE_CHANCE, RoomRole
 from gen.stocking.rumours import renew_rumours
-from gen.stocking.scene_rerolls import reroll_scene
+from gen.stocking.scene_rerolls import recall_cast, reroll_scene
 from gen.stocking.story_rerolls import StoryPart, reroll_story_part
 from gen.stocking.story_rows import recall_story_rows
 from gen.stocking.traces import supply_spare_parts
@@ -102,9 +103,10 @@ def resume_stocking(
 ) -> Stocking:
     ids = Ids(ids_in_use(dungeon))
     bestiary = Bestiary(request, dealer, ids, dungeon.creatures)
-    return Stocking(
-        request, dungeon, dealer, ids, bestiary, recall_story_rows(dungeon, dealer), ceiling_ft
-    )
+    rows = recall_story_rows(dungeon, dealer)
+    stocking = Stocking(request, dungeon, dealer, ids, bestiary, rows, ceiling_ft)
+    stocking.cast = recall_cast(stocking, PLOT) if dungeon.plot else None
+    return stocking
 
 
 def _in_use(dungeon: Dungeon) -> list[str]:

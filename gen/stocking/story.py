@@ -169,6 +169,7 @@ def plot_record(stocking: Stocking, plot: PlotScript, cast: Cast, tone: Tone) ->
             ],
             without_a_fight=in_goal.fill(rng, plot.climax.without_a_fight),
             price=in_goal.fill(rng, plot.climax.price),
+            steps=dealer.all_of(rng, plot.climax.steps),
         ),
         endings=[
             Ending(when=dealer.fill(rng, ending.when), text=dealer.fill(rng, ending.text))

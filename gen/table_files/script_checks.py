@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from gen.content.names import slug
 from gen.content.references import dice_in
-from gen.content.rows import Fixture, Row, TrapRow
+from gen.content.rows import Fixture, Purpose, Row, TrapRow
 from gen.content.script_slots import (
     LEVEL_SLOTS,
     PIECE_SLOTS,
@@ -49,13 +49,14 @@ _NEVER = 10**6  # the size of what may be absent from any level
 _SCENES_AT_TEN_ROOMS, _MOST_BEYOND, _MOST_PIECE_SCENES = 7, 2, 6
 _PLACED = ("scene", "fixture", "trap", "way", "person", "item", "mechanism")
 # Texts that players hear or read, which must not give a room's number.
-_ALOUD = ("openings", "sights", "sight", "reads", "hooks", "titles", "hint")
+_ALOUD = ("openings", "sights", "sight", "reads", "hooks", "titles", "hint", "hints")
 # Lists of alternatives, of which at least one must always be usable.
 _ONE_OF = ("openings", "sights", "details", "hooks", "titles", "secrets")
 _NOT_TEXT = """
     about answers armour at attacks creature faction fight fixture id kind leads material meets
     nature needs on pattern place prop quest rank rooms save scenes size target themes tone walls
     way words light alignment qualities floor layout by near far assumes rules_out
+    sizes role depth wing shows
 """
 _LITERAL = ("name", "plural", "names")
 _DROPPED_WHOLE = (Tick, EndingRow, Rumour, Trace, TrapRow)  # but not a scene's own trap
@@ -170,6 +171,8 @@ class ScriptChecker:
             size = max(
                 size, self.sizes.get(row.target if isinstance(row, Effect) else row.about, 0)
             )
+        if isinstance(row, Purpose):  # It is left out of a level that lacks anything it names.
+            size = _NEVER
         yield row, size
         for field in row.__struct_fields__:
             value = getattr(row, field)

@@ -55,12 +55,12 @@ def check_script(file: ScriptFile, tables: Tables, theme: str | None, report: Re
 
 
 def _row_faults(file: ScriptFile, tables: Tables, theme: str | None) -> Iterator[Fault]:
-    """A script's fixtures, and a plot's own traps, must be as sound as a table's."""
+    """A script's fixtures, and a plot's own traps and rooms, must be as sound as a table's."""
     checker, script = RowChecker(tables, theme), file.script
-    traps = script.trap if isinstance(script, PlotScript) else []
+    rows = [*script.trap, *script.room] if isinstance(script, PlotScript) else []
     for fixture in (fixture for scene in script.scene for fixture in scene.fixture):
         yield from ((fixture, fault) for fault in checker.faults(fixture))
     for scene in script.scene:
         yield from ((scene, fault) for fault in checker.layout_faults(scene.layout))
-    for trap in traps:
-        yield from ((trap, fault) for fault in checker.faults(trap))
+    for row in rows:
+        yield from ((row, fault) for fault in checker.faults(row))

@@ -134,7 +134,8 @@ class _Room:
     def _feature(self, feature: Feature) -> list[Piece]:
         if not feature.text:
             return []
-        own = self._told if self.area.scene else lambda text: as_sentence(self.system, text)
+        is_written = self.area.scene or self.area.of_plot
+        own = self._told if is_written else lambda text: as_sentence(self.system, text)
         rank = min(self.weight, Rank.USEFUL) if feature.role == "special" else self.weight
         if feature.course:  # The map shows where it goes.
             rank = Rank.WELCOME if feature.prop == "chasm" else Rank.SPARE

@@ -1,6 +1,7 @@
 """The key's lines for people, items and the climax."""
 
 import re
+from string import ascii_lowercase
 
 from gen.model.dungeon import Creature
 from gen.model.plot import Climax, Item, Person
@@ -9,6 +10,7 @@ from gen.outputs.sheet.lines import Line, stacked
 from gen.outputs.sheet.mechanisms import changes, mechanism_at
 from gen.outputs.sheet.phrases import located, located_sentence, rooms_given_once, with_closing_stop
 from gen.systems.base import System
+from gen.systems.notes import Block
 from gen.systems.text import Text, joined, link
 
 
@@ -125,17 +127,26 @@ def climax_moves(system: System, climax: Climax) -> list[Line]:
     return lines
 
 
-def ways_to_win(system: System) -> list[Text]:
-    """For the sheet's first page: the way without a fight, and the last foes' weaknesses."""
+def ways_to_win(system: System) -> list[Block]:
+    """For the first page: the steps or else the way without a fight, and the foes' weaknesses."""
     index, words, plot = system.index, system.words, system.index.dungeon.plot
     people = [person for person in climax_people(system) if person.id not in index.played.killed]
     if not plot or not plot.climax or not climax_moves(system, plot.climax):
         return []
-    peace = system.against(_mover(system, plot.climax.without_a_fight), plot.climax.without_a_fight)
-    lines = [words("climax.without_a_fight", text=located_sentence(system, peace))] if peace else []
+
+    def told(text: str) -> Text:
+        return located_sentence(system, system.against(_mover(system, text), text))
+
+    steps, peace = list(filter(None, plot.climax.steps)), plot.climax.without_a_fight
+    lines = [words("climax.without_a_fight", text=told(peace))] if peace and not steps else []
     for person in (person for person in people if person.weakness):
         flaw = located(
             system, system.against(index.creatures.get(person.creature), person.weakness)
         )
         lines.append(with_closing_stop(words("climax.weakness", name=person.name, text=flaw)))
-    return rooms_given_once(lines, set())
+    rows = [
+        [words("climax.step", letter=ascii_lowercase[number % len(ascii_lowercase)]), told(step)]
+        for number, step in enumerate(steps)
+    ]
+    after = rooms_given_once(lines, set())
+    return [Block(words.raw("headings.ways"), rows=rows, after=after)] if rows or after else []

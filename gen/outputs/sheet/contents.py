@@ -189,8 +189,8 @@ class Contents:
         return joined([self._heading(feature, lock), body or words(blank)])
 
     def _own_words(self, text: str) -> Text:
-        """Only a scene's words are about the plot's people and things."""
-        if self.area.scene:
+        """The tables' own words are not about the plot's people and things."""
+        if self.area.scene or self.area.of_plot:
             return located_sentence(self.system, text, self.area.id)
         return as_sentence(self.system, text)
 

@@ -85,6 +85,9 @@ def _whereabouts(system: System, plot: Plot) -> Text:
     text = " ".join([plot.truth, plot.rule, plot.aim, *(ending.when for ending in plot.endings)])
     named = {index.cast_names[name]: name for _, name in index.cast_names.within(text)}
     named |= {id: index.items[id].name for id in plot.cast.values() if id in index.items}
+    steps = " ".join(plot.climax.steps if plot.climax else [])  # They give their things' rooms.
+    for _, name in index.cast_names.within(steps):
+        named.pop(index.cast_names[name], None)
     rooms: dict[str, dict[str, str]] = {}
     for id, name in named.items():
         if id not in index.areas and id not in index.people:  # They have a list of their own.
@@ -156,7 +159,7 @@ def _boxed(system: System, name: Text, area: str) -> Text:
 
 
 def background(system: System, plot: Plot, *, alone: bool) -> list[Block]:
-    """Who is here, how the party may win, the set pieces and the past."""
+    """How the party may win, who is here, the set pieces and the past."""
     index, words, story = system.index, system.words, system.index.story
     past = [
         "" if _is_imported(system) else story.preface,
@@ -184,16 +187,19 @@ def background(system: System, plot: Plot, *, alone: bool) -> list[Block]:
         for piece in index.dungeon.pieces
     ]
     blocks = {
-        "ways": ways_to_win(system),
         "factions": factions,
         "pieces": pieces,
         "background": lines,
     }
-    return _people(system, plot) + [
-        Block(words.raw(f"headings.{name}"), kept)
-        for name, lines in blocks.items()
-        if (kept := [line for line in lines if line])
-    ]
+    return (
+        ways_to_win(system)
+        + _people(system, plot)
+        + [
+            Block(words.raw(f"headings.{name}"), kept)
+            for name, lines in blocks.items()
+            if (kept := [line for line in lines if line])
+        ]
+    )
 
 
 def _people(system: System, plot: Plot) -> list[Block]:

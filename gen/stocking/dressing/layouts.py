@@ -61,7 +61,7 @@ class Layouts:
     def _purposes(self) -> dict[str, Purpose]:
         place = self.stocking.place
         rows = [*self.stocking.dealer.rows("rooms", Purpose), *(place.rooms if place else [])]
-        return {row.name: row for row in rows}
+        return {row.name: row for row in (*rows, *self.stocking.plot_rooms)}
 
     def _row(self, room: Area) -> Scene | Purpose | None:
         return self._written.get(room.id) if room.scene else self._purposes.get(room.purpose)
