@@ -1,10 +1,23 @@
-"""Tells foes that talk from foes that do not."""
+"""Tells what sort foes are: whether they talk, and whether they can play a plot's part."""
 
 from gen.content.rows import BeastRow, CreatureRow
+from gen.content.scripts import Trait
 from gen.content.tables import Tables
 from gen.model.brief import Foe
 
 _MINDLESS = ("beast", "ooze")
+_UNLIVING = ("undead", "construct", "elemental", "fiend")
+_SOCIABLE = (None, "person", "fey", "fiend", "giant")
+
+
+def traits_of(row: CreatureRow) -> set[Trait]:
+    """The dead that fly are ghosts."""
+    has: dict[Trait, bool] = {
+        "living": row.kind not in _UNLIVING,
+        "bodily": not (row.kind == "undead" and "flies" in row.qualities),
+        "sociable": row.kind in _SOCIABLE,
+    }
+    return {trait for trait in has if has[trait]}
 
 
 def are_beasts(foe: Foe | None, tables: Tables, theme: str) -> bool:

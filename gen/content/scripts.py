@@ -15,6 +15,7 @@ CORE_SCENES = 3  # a plot's first so many, which every level has
 ANYWHERE = "anywhere"  # the place of an item that is hidden in some ordinary room
 
 Texts = Annotated[list[str], Meta(min_length=1)]
+Trait = Literal["living", "bodily", "sociable"]
 
 
 class ScriptKey(NamedTuple):
@@ -139,6 +140,7 @@ class Band(Row, frozen=True):
     alarmed: str = ""
     beaten: str = ""
     posts: list[str] = []
+    must_be: list[Trait] = []  # if it is open, and the GM has not said who it is
 
 
 class Beast(Row, frozen=True):

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from gen.content.beasts import are_beasts
+from gen.content.beasts import are_beasts, traits_of
 from gen.content.dealing import Dealer, label, prefer
 from gen.content.rows import Calamity, CreatureRow, FactionRow, Goal, LeaderRow, Row, TrapRow
 from gen.content.script_library import plots
-from gen.content.scripts import PlotScript
+from gen.content.scripts import PlotScript, Trait
 from gen.model.brief import Foe
 from gen.model.dungeon import Dungeon, Story
 from gen.model.request import Request
@@ -52,7 +52,9 @@ def deal_story_rows(request: Request, dealer: Dealer, plot: PlotScript) -> Story
     rows = StoryRows(plot)
     for band in (band for band in plot.faction if not band.name):
         others = [dealt.row for dealt in rows.open_factions.values()]
-        rows.open_factions[band.id] = deal_faction(request, dealer, others, talks=not plot.beasts)
+        rows.open_factions[band.id] = deal_faction(
+            request, dealer, others, talks=not plot.beasts, must_be=band.must_be
+        )
     if plot.open:
         calamities = own_first(dealer, "calamities", Calamity)
         rows.calamity = dealer.deal(request.stream("calamity"), calamities)
@@ -63,11 +65,17 @@ def deal_story_rows(request: Request, dealer: Dealer, plot: PlotScript) -> Story
 
 
 def deal_faction(
-    request: Request, dealer: Dealer, others: list[FactionRow], *, talks: bool = False
+    request: Request,
+    dealer: Dealer,
+    others: list[FactionRow],
+    *,
+    talks: bool = False,
+    must_be: Sequence[Trait] = (),
 ) -> DealtFaction:
     """The next that was asked for, or else one unlike the others. The GM's own rows come first.
 
-    If the plot needs a leader who `talks`, even beasts have one.
+    If the plot needs a leader who `talks`, even beasts have one. What they `must_be` binds only
+    our own rows.
     """
     rng, own = request.stream("faction", len(others)), dealer.own_names("factions")
     wishes = request.wishes
@@ -92,10 +100,13 @@ def deal_faction(
         if mute:  # A row's manner is a way of speaking.
             leader = replace(leader, manner=wording("stocking")["people"]["beast"])
         return DealtFaction(row, leader, asked, chief, mute=mute)
+    creatures = dealer.rows("creatures", CreatureRow) if must_be else []
+    unfit = {row.family for row in creatures if not traits_of(row).issuperset(must_be)}
     rows = prefer(
         dealer.rows("factions", FactionRow),
         lambda row: row not in others,
         lambda row: others or row.name in own,
+        lambda row: row.name in own or row.family not in unfit,
         lambda row: all(row.family != other.family for other in others),
     )
     if all(row in others for row in rows):
