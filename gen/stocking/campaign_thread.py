@@ -55,10 +55,20 @@ def descent(request: Request, tables: Tables, stairs: Stairs) -> str | None:
     return [None, *(dealer.line(order, "descents") for _ in range(below))][-1]
 
 
+def _thread_row(request: Request, tables: Tables) -> ThreadRow:
+    dealer = Dealer(tables, None)
+    return dealer.deal(request.campaign_stream("thread"), dealer.rows("threads", ThreadRow))
+
+
+def threads_people(request: Request, tables: Tables) -> list[str]:
+    """The names of all of them, since any level's step may speak of any."""
+    return [step.name for step in _thread_row(request, tables).steps if step.person]
+
+
 def weave_thread(stocking: Stocking, tables: Tables, secret: Secret) -> Thread:
     """Adds this level's step to the dungeon, as a person or an item."""
     request, dealer = stocking.request, Dealer(tables, None)
-    row = dealer.deal(request.campaign_stream("thread"), dealer.rows("threads", ThreadRow))
+    row = _thread_row(request, tables)
     rng, here = request.stream("beat"), slice(request.level - 1, request.level)
     thread = Thread(
         site=dealer.line(request.campaign_stream("site"), "sites"),
@@ -81,10 +91,13 @@ def _place_step(
             slots, subjects = slots | lock_slots(lock), [lock.id]
         else:
             use = ""
-    if step.person and not subjects and "secret" not in slots_in(use):
-        use = f"{use} {words['people']['secret']}".strip()
+    plot = stocking.story_rows.plot
+    if step.person and plot and not plot.allows(step.assumes):
+        use = f"{use} {words['people']['just_come']}".strip()
     subjects += secret.subjects if "secret" in slots_in(use) else []
     text, room = f"{beat} {dealer.fill(rng, use, **slots)}".strip(), spare_room(rng, stocking)
+    # A step that tells nothing of this level matters on the next.
+    onward = [stairs.id for stairs in dungeon.stairs if stairs.kind == "down"] or [dungeon.goal]
     if step.person:
         who, wants, will = (dealer.fill(rng, field) for field in (step.who, step.wants, step.will))
         id, wants = stocking.ids.numbered("P"), wants or words["people"]["wants"]
@@ -95,15 +108,13 @@ def _place_step(
                 area=room.id,
                 who=who,
                 wants=wants,
-                knows=subjects,
+                knows=subjects or onward,
                 tells=text,
                 will=will,
             )
         )
         add_sentence(room, Sentence(kind="occupant", of=id, text=dealer.fill(rng, step.sight)))
         return id
-    # A thing that tells nothing of this level matters on the next.
-    onward = [stairs.id for stairs in dungeon.stairs if stairs.kind == "down"] or [dungeon.goal]
     id = stocking.ids.numbered("I")
     dungeon.items.append(
         Item(

@@ -17,6 +17,7 @@ from gen.model.request import Request
 from gen.resources import wording
 from gen.stocking.bestiary import Bestiary
 from gen.stocking.cast import Cast, ScriptDealer
+from gen.stocking.peoples_names import PeoplesNames
 from gen.stocking.purposes import Purposes
 from gen.stocking.story_rows import StoryRows
 
@@ -45,6 +46,15 @@ class Stocking:
     def index(self) -> Index:
         """A snapshot, which knows nothing of the rooms' stock."""
         return Index(self.dungeon)
+
+    @cached_property
+    def names(self) -> PeoplesNames:
+        """Those that the GM gave come before any of ours."""
+        wishes, hers = self.request.wishes, self.dealer.own_names("factions")
+        dealt = self.story_rows.open_factions.values()
+        given = [wishes.leader or "", wishes.target or ""]
+        given += [each.leader.name for each in dealt if each.row.name in hers]
+        return PeoplesNames([*given, *(person.name for person in self.dungeon.people)])
 
     @cached_property
     def purposes(self) -> Purposes:

@@ -11,11 +11,10 @@ from gen.model.dungeon import Area, Faction, Leader
 from gen.model.index import Index
 from gen.model.passage import ANY_MEANS
 from gen.model.plot import Item, Person
-from gen.model.words import as_in_a_sentence
 from gen.resources import wording
 from gen.stocking.asked_foes import creature_for, faction_for, members_for
 from gen.stocking.context import Stocking
-from gen.stocking.naming import spare_room
+from gen.stocking.naming import leaders_name, spare_room
 from gen.stocking.secrets import Secret
 from gen.stocking.story_rows import DealtFaction, deal_faction
 
@@ -141,7 +140,7 @@ def add_faction(
     dealer, story, words = stocking.dealer, stocking.index.story, wording("stocking")["people"]
     id, rivals = stocking.ids.numbered("P"), [faction.name for faction in story.factions[-1:]]
     faction = faction_from_row(rng, stocking, stocking.ids.numbered("G"), dealt, id, rivals)
-    faction.leader.name = as_in_a_sentence(dealer.fill(rng, dealt.leader.name))
+    faction.leader.name = leaders_name(rng, stocking, dealt)
     leader = Person(
         id=id,
         name=faction.leader.name,

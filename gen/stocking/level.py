@@ -17,7 +17,7 @@ from gen.model.words import sentence
 from gen.resources import wording
 from gen.stocking import story as telling
 from gen.stocking.bestiary import Bestiary
-from gen.stocking.campaign_thread import approach, descent, weave_thread
+from gen.stocking.campaign_thread import approach, descent, threads_people, weave_thread
 from gen.stocking.cast import Cast, ScriptDealer
 from gen.stocking.clues import scatter_clues
 from gen.stocking.conditions import show_condition
@@ -140,6 +140,7 @@ def _tell(
     """All but the rooms: the cast of the plot and of each set piece, and the story."""
     dungeon, plot, story = stocking.dungeon, outline.plot, stocking.index.story
     campaign = stocking.dealer.tables.in_both_tones()
+    stocking.names.reserve(threads_people(stocking.request, campaign))
     casts = [name_cast(stocking, each) for each in bound]
     cast = stocking.cast = casts[0]
     telling.draw_plot_slots(stocking, plot, cast)

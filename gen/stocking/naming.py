@@ -3,7 +3,7 @@
 import random
 
 from gen.content.dealing import prefer
-from gen.content.outline import BoundPart
+from gen.content.outline import BoundPart, Part
 from gen.content.rows import CreatureRow
 from gen.content.script_slots import LOCK_SLOTS, slots_in
 from gen.content.scripts import ANYWHERE, Beast, PlotScript, Role, Script, Thing
@@ -15,6 +15,8 @@ from gen.model.words import as_in_a_sentence, is_plural, plural
 from gen.resources import wording
 from gen.stocking.cast import Cast, Member
 from gen.stocking.context import Stocking
+from gen.stocking.peoples_names import name_parts
+from gen.stocking.story_rows import DealtFaction
 
 _ARMOUR = {"none": 10, "light": 12, "medium": 14, "heavy": 16}
 _USUAL_ROOMS = range(12, 23)  # the sizes of level that a plot's clock is written for
@@ -81,12 +83,10 @@ def _name_person(rng: random.Random, stocking: Stocking, cast: Cast, role: Role)
     wishes = stocking.request.wishes
     if room is None or (role.others and not wishes.several):
         return
-    dealer = stocking.dealer
     if role.names:
-        name = dealer.fill(rng, dealer.distinct(dealer.deal(rng, role.names)))
+        name = _scripted_name(rng, stocking, cast.part, role)
     else:
-        leader = stocking.story_rows.open_factions[role.leads].leader
-        name = as_in_a_sentence(dealer.fill(rng, leader.name))
+        name = leaders_name(rng, stocking, stocking.story_rows.open_factions[role.leads])
     open_factions = list(stocking.story_rows.open_factions)
     if wishes.leader and cast.part.owner == PLOT and role.leads in open_factions[:1]:
         name = wishes.leader
@@ -95,6 +95,26 @@ def _name_person(rng: random.Random, stocking: Stocking, cast: Cast, role: Role)
     if role.target:  # A plot's lines are about one person, so one of several has a name.
         name = cast.drawn["target"] = name if wishes.several else wishes.target or name
     cast.members[role.id] = Member(stocking.ids.numbered("P"), name, room)
+
+
+def _scripted_name(rng: random.Random, stocking: Stocking, part: Part, role: Role) -> str:
+    dealer, names = stocking.dealer, stocking.names
+    free = prefer(role.names, lambda name: not names.clashes(name, part.owner), names.is_free)
+    dealt = dealer.deal(rng, free)
+    is_hers = any(script is part.script for script in dealer.tables.scripts.values())
+    if is_hers or not name_parts(dealt):
+        name = dealer.fill(rng, dealer.distinct(dealt))
+        names.reserve([name], part.owner)
+        return name
+    return names.claim(rng, dealer.fill(rng, dealt), part.owner)
+
+
+def leaders_name(rng: random.Random, stocking: Stocking, dealt: DealtFaction) -> str:
+    name = as_in_a_sentence(stocking.dealer.fill(rng, dealt.leader.name))
+    if dealt.row.name in stocking.dealer.own_names("factions"):
+        stocking.names.reserve([name])
+        return name
+    return stocking.names.claim(rng, name, dealt.row.name)
 
 
 def _the_others(captives: str) -> str:

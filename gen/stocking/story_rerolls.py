@@ -14,6 +14,7 @@ from gen.model.words import as_in_a_sentence
 from gen.stocking import story as telling
 from gen.stocking.cast import Cast, ScriptDealer
 from gen.stocking.context import Stocking
+from gen.stocking.peoples_names import PeoplesNames, name_parts
 from gen.stocking.retelling import can_retell, retell
 from gen.stocking.rumours import spread_rumours
 from gen.stocking.scene_rerolls import recall_cast
@@ -110,7 +111,12 @@ def _names(rng: random.Random, stocking: Stocking) -> None:
     for id, names in choices.items():
         bearers = [bearer for bearer in (people.get(id), leaders.get(id)) if bearer]
         drawn = [stocking.dealer.fill(rng, name) for name in rng.sample(names, len(names))]
-        new = next((name for name in drawn if name not in taken), None)
+        theirs = {bearer.name for bearer in bearers}
+        others = PeoplesNames(taken - theirs)
+        # A family keeps its surname.
+        kin = set.intersection(*map(name_parts, drawn)) if len(drawn) > 1 else set()
+        free = (n for n in drawn if n not in taken and kin.issuperset(others.clashes(n, id)))
+        new = next(free, None)
         is_ours = bearers and any(_could_give(name, bearers[0].name) for name in names)
         if new and is_ours and bearers[0].name not in (wishes.target, wishes.leader):
             renamed[bearers[0].name] = new

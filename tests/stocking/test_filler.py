@@ -2,9 +2,16 @@
 
 import re
 
+from msgspec.structs import replace
+
 import gen
-from gen.content.rows import ClueRow, ThreadRow
-from gen.content.tables import BUILT_IN
+from gen.content.rows import ClueRow, ThreadRow, ThreadStep
+from gen.content.script_library import built_in_script
+from gen.content.scripts import PLOTS, ScriptKey
+from gen.content.tables import BUILT_IN, Tables
+from gen.locks.book import make_lock_book
+from gen.pipeline import make_level
+from gen.requesting import make_request
 from gen.stocking.story import unlike_first
 from tests.common import THEMES
 
@@ -49,3 +56,17 @@ def test_a_local_effect_like_an_earlier_one_comes_last():
     bell, gong = "A bell wakes every sleeper.", "Sleepers start up at a gong."
     frost = "Frost furs all metal."
     assert unlike_first([gust], [draught, bell, gong, frost]) == [gust, bell, frost, draught, gong]
+
+
+def test_a_threads_person_has_only_just_come_if_the_plot_leaves_no_place_for_them():
+    stranger = ThreadStep(name="Wil", text="Lost.", use="", person=True, assumes=["visitors"])
+    row = ThreadRow(name="A Thread", premise="Someone is lost.", steps=[stranger])
+    key = ScriptKey(PLOTS, "fortress", "the-proof-of-the-prison")
+    for rules_out, has_just_come in ((["visitors"], True), (["warmth"], False)):
+        plot = replace(built_in_script(key), weight=1e6, rules_out=rules_out)
+        tables = Tables(replaced={(None, "threads"): [row]}, scripts={key: plot})
+        request = make_request(tables, seed=1, level=1, rooms=4, theme="fortress")
+        dungeon = make_level(request, make_lock_book("1", tables, None), tables)
+        (wil,) = (person for person in dungeon.people if person.name == "Wil")
+        assert ("only an hour ago" in wil.tells) == has_just_come
+        assert wil.tells.startswith("Lost.") and "tells that" not in wil.tells
