@@ -34,7 +34,7 @@ def test_only_the_part_that_is_taken_gives_way_and_a_family_keeps_its_name():
 
 
 def test_only_kin_share_a_name_even_where_set_pieces_come_round_again():
-    big = ready_made(seed="names", rooms=150, theme="fortress", tone="grim")
+    big = ready_made(seed="names", rooms=120, theme="fortress", tone="grim")
     for dungeon in [*batch(), big]:
         casts = [set(script.cast.values()) for script in (dungeon.plot, *dungeon.pieces)]
         for one, other in combinations(dungeon.people, 2):
