@@ -45,17 +45,19 @@
 
 #show: sheet-style.with(sheet.title, rich(sheet.footer))
 #context {
-  let (front, run) = (opening(), run-page())
+  let run = run-page()
+  let entries = sheet.entries.map(room => (id: room.id, pieces: entry-pieces(room)))
+  let most = << most_pages >>
+  if most != none { most -= 1 + sections.len() + run.pages }
+  let front = opening(most == none or 2 + most-key-pages(pieces-of(entries) + run.left.join(default: ()), closing(())) <= most)
   bookmark(words.story)
   front.body
   map-pages
   run.body
-  let entries = sheet.entries.map(room => (id: room.id, pieces: entry-pieces(room)))
   let title = piece(heading(words.key) + text(grey, italic(words.key_note)), gap: block-gap)
   let first = entries.first().pieces.first()
   entries.first().pieces.first() = (body: title.body + first.body, gap: block-gap, height: height-of((title, first)))
   let left = (run.left + front.before).map(pieces => (id: none, pieces: pieces))
-  let most = << most_pages >>
-  if most != none { most -= front.pages + 1 + sections.len() + run.pages }
+  if most != none { most -= front.pages }
   key-pages(left + entries, closing(front.after), most)
 }

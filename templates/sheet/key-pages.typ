@@ -75,6 +75,9 @@
   })
 }
 
+<# A quick and generous guess, which allows on each page for a map and for the entry that does not fit. #>
+#let most-key-pages(pieces, tail) = calc.ceil((height-of(pieces) + 2 * tail.height) / (2 * text-height - 220pt))
+
 <# The maps are made smaller if that keeps the key within `most` pages. #>
 #let key-pages(items, tail, most) = {
   let (pages, least-map) = (none, none)

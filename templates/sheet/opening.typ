@@ -24,15 +24,16 @@
   if summary.chains != () { (piece(diagram(summary), gap: block-gap),) }
 }
 
-<# A view of the goal, where a page has room to spare. #>
-#let frontispiece(room) = if room > 90pt {
+<# A view of the goal or of another area, where a page has room to spare. #>
+#let frontispiece(room, area: << goal >>) = if room > 90pt {
   let height = calc.min(room - block-gap - 2pt, 0.6 * text-height)
-  block(above: block-gap, panel((<< goal >>,), (), text-width, height))
+  block(above: block-gap, panel((area,), (), text-width, height))
 }
 
 <# Its `body`, the `pages` that takes, and the blocks that are left over: those that go `before`
-   the key, and the figures for planning, which can go `after` it. #>
-#let opening() = {
+   the key, and the figures for planning, which can go `after` it. If the sheet `can-grow`, a
+   crowded page keeps what is needed in play, and a second has what comes before it. #>
+#let opening(can-grow) = {
   let site = (sheet.site, sheet.system, words.seed + " " + sheet.seed).filter(part => part != "").join(" · ")
   let head = (
     piece(masthead(sheet.title, site, sheet.subtitle), width: text-width),
@@ -42,7 +43,17 @@
   let blocks = (sheet.background + sheet.rumours + sheet.planning).map(block-pieces)
   let rule = (body: block(above: 9pt, below: 0pt, ornament), gap: 9pt, height: 5pt)
   let room = text-height - height-of((..head, rule)) - 8pt
+  let in-play = sheet.background.filter(part => part.title != words.background).len()
+  let figures = sheet.planning.filter(part => part.title != words.trip).len()
   let count = how-many-fit(blocks, room)
+  let is-crowded = how-many-fit(blocks, room - 0.1 * text-height) < blocks.len() - figures
+  if can-grow and is-crowded and 0 < in-play and in-play <= count {
+    let first = spread(blocks.slice(0, in-play).join(), gap: 7pt)
+    let second = (piece(heading(words.before), width: text-width), spread(blocks.slice(in-play).join(), gap: 7pt))
+    let body = bodies(head) + rule.body + first.body + frontispiece(room - first.height)
+    body += pagebreak() + bodies(second) + frontispiece(text-height - height-of(second), area: << entrance >>)
+    return (body: body, pages: 2, before: (), after: ())
+  }
   let (first, left) = (spread(blocks.slice(0, count).join(default: ()), gap: 7pt), blocks.slice(count))
   if spread(left.join(default: ())).height > 0.5 * text-height {
     // With a second page to follow, the first may end in the middle of a block.
@@ -54,7 +65,6 @@
     return (body: body, pages: 2, before: (), after: ())
   }
   let body = bodies(head) + if count > 0 { rule.body + first.body }
-  let figures = sheet.planning.filter(part => part.title != words.trip).len()
   let at = calc.max(0, left.len() - figures)
   (body: body + frontispiece(room - first.height), pages: 1, before: left.slice(0, at), after: left.slice(at))
 }

@@ -17,6 +17,8 @@ _PLAIN_HEADINGS = (
     "story",
     "plot",
     "clock",
+    "background",
+    "before",
     "map",
     "section",
     "sections_note",

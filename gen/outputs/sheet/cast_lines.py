@@ -1,9 +1,11 @@
 """The key's lines for people, items and the climax."""
 
 import re
+from itertools import cycle
 from string import ascii_lowercase
 
 from gen.model.dungeon import Creature
+from gen.model.index import Index
 from gen.model.plot import Climax, Item, Person
 from gen.outputs.sheet.fights import hit_points_left
 from gen.outputs.sheet.lines import Line, stacked
@@ -127,6 +129,23 @@ def climax_moves(system: System, climax: Climax) -> list[Line]:
     return lines
 
 
+def lettered_steps(index: Index) -> list[tuple[str, str]]:
+    """The steps by which the party can win. A number would be taken for a room's."""
+    plot = index.dungeon.plot
+    steps = plot.climax.steps if plot and plot.climax else []
+    return list(zip(cycle(ascii_lowercase), filter(None, steps)))
+
+
+def steps_by_area(index: Index) -> dict[str, list[str]]:
+    """The letters of the steps that name anyone or anything in each area."""
+    found: dict[str, list[str]] = {}
+    for letter, step in lettered_steps(index):
+        named = (index.cast_names[name] for _, name in index.cast_names.within(step))
+        for area in {id if id in index.areas else index.homes[id].id for id in named}:
+            found.setdefault(area, []).append(letter)
+    return found
+
+
 def ways_to_win(system: System) -> list[Block]:
     """For the first page: the steps or else the way without a fight, and the foes' weaknesses."""
     index, words, plot = system.index, system.words, system.index.dungeon.plot
@@ -137,16 +156,13 @@ def ways_to_win(system: System) -> list[Block]:
     def told(text: str) -> Text:
         return located_sentence(system, system.against(_mover(system, text), text))
 
-    steps, peace = list(filter(None, plot.climax.steps)), plot.climax.without_a_fight
+    steps, peace = lettered_steps(index), plot.climax.without_a_fight
     lines = [words("climax.without_a_fight", text=told(peace))] if peace and not steps else []
     for person in (person for person in people if person.weakness):
         flaw = located(
             system, system.against(index.creatures.get(person.creature), person.weakness)
         )
         lines.append(with_closing_stop(words("climax.weakness", name=person.name, text=flaw)))
-    rows = [
-        [words("climax.step", letter=ascii_lowercase[number % len(ascii_lowercase)]), told(step)]
-        for number, step in enumerate(steps)
-    ]
+    rows = [[words("climax.step", letter=letter), told(step)] for letter, step in steps]
     after = rooms_given_once(lines, set())
     return [Block(words.raw("headings.ways"), rows=rows, after=after)] if rows or after else []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gen.model.dungeon import Area
 from gen.model.grid import FEET, bounds
+from gen.outputs.sheet.cast_lines import steps_by_area
 from gen.outputs.sheet.contents import Contents
 from gen.outputs.sheet.exits import exit_lines
 from gen.outputs.sheet.lines import Kind
@@ -32,17 +33,20 @@ class Entry:
 
 
 def entries(system: System) -> list[Entry]:
+    index, steps = system.index, steps_by_area(system.index)
     return [
-        _entry(system, system.index.areas[id], label) for id, label in system.index.labels.items()
+        _entry(system, index.areas[id], label, steps.get(id, []))
+        for id, label in index.labels.items()
     ]
 
 
-def _entry(system: System, area: Area, label: str) -> Entry:
+def _entry(system: System, area: Area, label: str, steps: list[str]) -> Entry:
     index, words = system.index, system.words
     goal = words("entry.goal") if area.id == index.dungeon.goal else ()
     faction = index.factions.get(area.faction)
     held = words("entry.territory", name=faction.name) if faction else ()
     pieces = [piece.name for piece in index.dungeon.pieces if piece.id == area.scene]
+    phrase = "entry.steps" if steps[1:] else "entry.step"
     explored = area.id in index.played.explored
     contents, given = Contents(system, area), set[tuple[str, str]]()
     lines, climax = contents.lines(), contents.climax()
@@ -58,6 +62,7 @@ def _entry(system: System, area: Area, label: str) -> Entry:
             [
                 words("play.key.explored") if explored else (),
                 goal,
+                words(phrase, letters=", ".join(steps)) if steps else (),
                 held,
                 *(words("entry.scene", name=name) for name in pieces),
             ],

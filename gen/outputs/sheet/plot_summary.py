@@ -203,10 +203,11 @@ def background(system: System, plot: Plot, *, alone: bool) -> list[Block]:
 
 
 def _people(system: System, plot: Plot) -> list[Block]:
-    """By room. If there are too many to list, the plot's own come first."""
+    """The plot's own by room, and then the names of as many others as there is space for."""
     index, words, ours = system.index, system.words, set(plot.cast.values())
     living = [person for person in index.dungeon.people if person.id not in index.played.killed]
     shown = sorted(living, key=lambda person: person.id not in ours)[:_MOST_PEOPLE]
+    shown.sort(key=lambda person: index.areas[person.area].number)
     rows = [
         [
             words("run.roll", roll=place(system, index.areas[person.area])),
@@ -216,14 +217,21 @@ def _people(system: System, plot: Plot) -> list[Block]:
                 who=words("person.who", text=person.who) if person.who else (),
             ),
         ]
-        for person in sorted(shown, key=lambda person: index.areas[person.area].number)
+        for person in shown
+        if person.id in ours or not ours
+    ]
+    others = [
+        words("plot.other_person", name=link(p.name, p.id), room=place(system, index.areas[p.area]))
+        for p in shown
+        if ours and p.id not in ours
     ]
     more = len(living) - len(shown)
-    after = [words("plot.more_people", count=more)] if more else []
+    after = [words("plot.other_people", people=joined(others, ", "))] if others else []
+    after += [words("plot.more_people", count=more)] if more else []
     if index.door_lock:
         has_beasts = any(faction.mute for faction in index.story.factions)
         after.append(words("plot.locals_and_beasts" if has_beasts else "plot.locals"))
-    return [Block(words.raw("headings.cast"), rows=rows, after=after)] if rows else []
+    return [Block(words.raw("headings.cast"), rows=rows, after=after)] if shown else []
 
 
 def _spelt(system: System, number: int) -> str:
