@@ -82,7 +82,10 @@
       ..((head,) + rows).filter(row => row != ()).map(row => measure(rich(row.at(column))).width + 6.5pt),
     ))
     let spare = size.width - widths.sum()
-    drawn(if spare < 0pt or count == 1 { count } else {
+    // Where there is too little room, only the wide columns wrap.
+    drawn(if count == 1 { count } else if spare < 0pt {
+      widths.map(width => if width < size.width / count { width } else { 1fr })
+    } else {
       (widths.first(), ..widths.slice(1).map(width => width + spare / (count - 1)))
     })
   })

@@ -30,9 +30,15 @@
   block(above: block-gap, panel((area,), (), text-width, height))
 }
 
+<# A page's pieces, and under them the line for each room, if that fits. #>
+#let with-glance(pieces) = {
+  let all = pieces + sheet.glance.map(part => block-pieces(part, width: text-width)).join(default: ())
+  if height-of(all) <= text-height { all } else { pieces }
+}
+
 <# Its `body`, the `pages` that takes, and the blocks that are left over: those that go `before`
    the key, and the figures for planning, which can go `after` it. If the sheet `can-grow`, a
-   crowded page keeps what is needed in play, and a second has what comes before it. #>
+   crowded page keeps what is needed in play, and a second has the rest. #>
 #let opening(can-grow) = {
   let site = (sheet.site, sheet.system, words.seed + " " + sheet.seed).filter(part => part != "").join(" · ")
   let head = (
@@ -50,6 +56,7 @@
   if can-grow and is-crowded and 0 < in-play and in-play <= count {
     let first = spread(blocks.slice(0, in-play).join(), gap: 7pt)
     let second = (piece(heading(words.before), width: text-width), spread(blocks.slice(in-play).join(), gap: 7pt))
+    second = with-glance(second)
     let body = bodies(head) + rule.body + first.body + frontispiece(room - first.height)
     body += pagebreak() + bodies(second) + frontispiece(text-height - height-of(second), area: << entrance >>)
     return (body: body, pages: 2, before: (), after: ())
@@ -59,9 +66,9 @@
     // With a second page to follow, the first may end in the middle of a block.
     let pieces = blocks.join()
     let count = how-many-fit(pieces.slice(0, calc.min(pieces.len(), 60)).map(each => (each,)), room)
-    let second = spread(pieces.slice(count))
+    let second = with-glance((spread(pieces.slice(count)),))
     let body = bodies(head) + if count > 0 { rule.body + spread(pieces.slice(0, count), gap: 7pt).body }
-    body += pagebreak() + second.body + frontispiece(text-height - second.height)
+    body += pagebreak() + bodies(second) + frontispiece(text-height - height-of(second))
     return (body: body, pages: 2, before: (), after: ())
   }
   let body = bodies(head) + if count > 0 { rule.body + first.body }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gen.outputs.sheet import front, play_report, plot_summary, run_page
 from gen.outputs.sheet.key import Entry, entries
 from gen.outputs.sheet.plot_summary import Summary
+from gen.outputs.sheet.rooms_at_a_glance import rooms_at_a_glance
 from gen.systems.base import System
 from gen.systems.expeditions import to_the_goal
 from gen.systems.notes import Block, Track
@@ -61,6 +62,7 @@ class Sheet:
     background: list[Block]
     rumours: list[Block]
     planning: list[Block]  # getting there; time and light; experience
+    glance: list[Block]  # a line for each room
     creatures: list[Block]  # all of them, to look up; each is also given where it is met
     procedure: list[Block]
     roamers: list[Block]  # the figures of what is met outside the key
@@ -99,6 +101,7 @@ def make_sheet(system: System, *, alone: bool) -> Sheet:
             front.time_and_light(walker, there, back),
             *front.experience(system),
         ],
+        glance=rooms_at_a_glance(system),
         creatures=front.creatures(system),
         procedure=run_page.procedure(system),
         roamers=run_page.roamers(system),

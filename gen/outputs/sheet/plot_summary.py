@@ -6,7 +6,7 @@ from gen.model.dungeon import Door, Faction, Lock
 from gen.model.passage import Need
 from gen.model.plot import Mechanism, Plot
 from gen.model.words import listed, sentences
-from gen.outputs.sheet.cast_lines import ways_to_win
+from gen.outputs.sheet.cast_lines import climax_people, ways_to_win
 from gen.outputs.sheet.lines import stacked
 from gen.outputs.sheet.phrases import (
     as_sentence,
@@ -85,8 +85,9 @@ def _whereabouts(system: System, plot: Plot) -> Text:
     text = " ".join([plot.truth, plot.rule, plot.aim, *(ending.when for ending in plot.endings)])
     named = {index.cast_names[name]: name for _, name in index.cast_names.within(text)}
     named |= {id: index.items[id].name for id in plot.cast.values() if id in index.items}
-    steps = " ".join(plot.climax.steps if plot.climax else [])  # They give their things' rooms.
-    for _, name in index.cast_names.within(steps):
+    steps = plot.climax.steps if plot.climax else []
+    weaknesses = [person.weakness for person in climax_people(system)]
+    for _, name in index.cast_names.within(" ".join([*steps, *weaknesses])):  # They give rooms.
         named.pop(index.cast_names[name], None)
     rooms: dict[str, dict[str, str]] = {}
     for id, name in named.items():
