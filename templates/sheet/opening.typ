@@ -37,8 +37,8 @@
 }
 
 <# Its `body`, the `pages` that takes, and the blocks that are left over: those that go `before`
-   the key, and the figures for planning, which can go `after` it. If the sheet `can-grow`, a
-   crowded page keeps what is needed in play, and a second has the rest. #>
+   the key, and the figures for planning, which can go `after` it. If the sheet `can-grow`, the
+   first page keeps what is needed in play, and a second has the rest and a line for each room. #>
 #let opening(can-grow) = {
   let site = (sheet.site, sheet.system, words.seed + " " + sheet.seed).filter(part => part != "").join(" · ")
   let head = (
@@ -53,7 +53,7 @@
   let figures = sheet.planning.filter(part => part.title != words.trip).len()
   let count = how-many-fit(blocks, room)
   let is-crowded = how-many-fit(blocks, room - 0.1 * text-height) < blocks.len() - figures
-  if can-grow and is-crowded and 0 < in-play and in-play <= count {
+  if can-grow and (is-crowded or sheet.glance != ()) and 0 < in-play and in-play <= count {
     let first = spread(blocks.slice(0, in-play).join(), gap: 7pt)
     let second = (piece(heading(words.before), width: text-width), spread(blocks.slice(in-play).join(), gap: 7pt))
     second = with-glance(second)

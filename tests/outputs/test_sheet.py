@@ -238,9 +238,19 @@ def test_the_first_page_says_how_to_win_and_where_each_of_the_plots_items_is(tmp
     dungeon = fortress(1)
     gen.render(dungeon, tmp_path, formats="md")
     opening = (tmp_path / "gm-sheet.md").read_text("utf-8").split("## Running it")[0].lower()
-    where = opening.split("**where.**")[1].split("\n")[0]
     numbers = {room.id: room.number for room in dungeon.rooms}
     items = [item for item in dungeon.items if item.id in dungeon.plot.cast.values()]
-    assert items and "**without a fight.**" in opening.split("how they can win")[1]
+    assert items and "how they can win" in opening
+    lines = opening.split("### who is here")[0].splitlines()
     for item in items:
-        assert re.search(rf"{re.escape(item.name.lower())}[^;]* room {numbers[item.area]}\b", where)
+        told = [line for line in lines if item.name.lower() in line]
+        assert re.search(rf"(room |\(){numbers[item.area]}\b", " ".join(told))
+
+
+def test_the_first_page_keeps_what_is_needed_in_play_and_a_second_lists_the_rooms():
+    dungeon = gen.generate(seed=3, rooms=15)
+    first, second = pages(sheet_pdf(RenderContext(dungeon, "errant", "letter", alone=True)))[:2]
+    first, second = first.lower(), second.lower()
+    assert "how they can win" in first and "factions" in first and "rumours" not in first
+    assert "rumours" in second
+    assert all(f"{room.number} {room.name.lower()}" in second for room in dungeon.rooms)
