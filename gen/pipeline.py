@@ -1,7 +1,8 @@
 """The stages in order: outline, plan, barriers, scenes, stock."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gen.barriers.collapses import FULLY_BARRED_FROM
 from gen.barriers.doors import ease_doors
@@ -15,7 +16,7 @@ from gen.errors import DungeonError
 from gen.layout.plan import make_plan
 from gen.limits import MAX_NAME_CHARS, MAX_TEXT_CHARS
 from gen.model.dungeon import Dungeon, Pattern
-from gen.model.floor_plan import ImportedMap
+from gen.model.floor_plan import GatedPlan, ImportedMap
 from gen.model.index import Index
 from gen.model.passage import Need
 from gen.model.play import Play
@@ -23,7 +24,7 @@ from gen.model.played import with_ids
 from gen.model.request import Request
 from gen.play.clearing import clear_for_reroll, retire_logged_ids, set_new_traps
 from gen.play.restocking import pass_days
-from gen.plots.binding import bind_scenes
+from gen.plots.binding import Binding, bind_scenes
 from gen.plots.choosing import choose_outline, choose_theme
 from gen.stocking.level import stock_level
 from gen.stocking.part_rerolls import RoomPart
@@ -31,6 +32,7 @@ from gen.stocking.rerolling import reroll_rooms, reroll_story
 from gen.stocking.story_rerolls import StoryPart
 
 _MOST_PLANS = 50
+_GATINGS, _MOST_ROOMS_TO_CHOOSE = 6, 30
 _ROOMS_FOR_A_PLOT = 10
 
 
@@ -38,16 +40,15 @@ def make_level(
     request: Request, book: dict[str, Pattern], tables: Tables, draft: Draft | None = None
 ) -> Dungeon:
     """`draft` is that of the same request, if it has been made already."""
-    theme, rooms, style, outline, first = draft or draft_level(request, tables)
+    draft = draft or draft_level(request, tables)
+    theme, rooms, style, outline, first = draft
     for attempt in range(_MOST_PLANS):
-        dealer = Dealer(tables.in_tone(outline.tone), theme)
         bare = make_plan(request, rooms, style, outline.annexes, attempt) if attempt else first
-        plan = place_barriers(request, bare, dealer, style, book)
-        locked = any(door.state == "locked" for door in plan.doors)
-        is_barred = rooms < FULLY_BARRED_FROM or (locked and plan.collapses)
-        if is_barred and (bound := bind_scenes(request, outline, plan)):
+        tries = _gated_and_bound(request, draft._replace(plan=bare), book, tables)
+        if best := min(tries, key=lambda tried: tried[0].cost, default=None):
+            (bound, _), plan, dealer = best
             move_keys_out_of(_scene_rooms(bound), plan)
-            ease_doors(plan, [bound[0].rooms[scene] for scene in _used_scenes(bound[0])])
+            ease_doors(plan, _used_rooms(bound[0]))
             plan = lock_containers(request, plan, dealer, book, _scene_rooms(bound))
             dungeon = stock_level(request, outline, plan, bound, dealer, book, style.height_ft)
             return _loadable(_finishable(dungeon))
@@ -57,21 +58,33 @@ def make_level(
     )
 
 
+def _gated_and_bound(
+    request: Request, draft: Draft, book: dict[str, Pattern], tables: Tables
+) -> Iterator[tuple[Binding, GatedPlan, Dealer]]:
+    """A few ways to lock one plan, each with its scenes. A big level has room enough for any."""
+    for attempt in range(_GATINGS if draft.rooms <= _MOST_ROOMS_TO_CHOOSE else 1):
+        dealer = Dealer(tables.in_tone(draft.outline.tone), draft.theme)
+        bare = replace(draft.plan, doors=[copy.copy(door) for door in draft.plan.doors])
+        plan = place_barriers(request, bare, dealer, draft.style, book, attempt=attempt)
+        locked = any(door.state == "locked" for door in plan.doors)
+        is_barred = draft.rooms < FULLY_BARRED_FROM or (locked and plan.collapses)
+        if is_barred and (binding := bind_scenes(request, draft.outline, plan, attempt=attempt)):
+            yield binding, plan, dealer
+
+
 def _scene_rooms(bound: list[BoundPart]) -> set[str]:
     return {room for part in bound for room in part.rooms.values()}
 
 
-def _used_scenes(plot: BoundPart) -> set[str]:
+def _used_rooms(plot: BoundPart) -> list[str]:
     """Those with a person, a faction's post or a mechanism."""
-    script = plot.part.script
-    places = ([id for id in role.scenes if id in plot.rooms] for role in script.person)
-    controls = {mechanism.fixture for mechanism in script.mechanism}
-    return {scenes[0] for scenes in places if scenes} | {
-        scene.id
-        for scene in plot.part.scenes
-        if scene.id in plot.rooms
-        if (scene.group and scene.group.faction) or any(f.id in controls for f in scene.fixture)
-    }
+    part = plot.part
+    controls = {mechanism.fixture for mechanism in part.script.mechanism}
+    return [
+        plot.rooms[scene.id]
+        for scene in part.scenes
+        if part.is_lived_in(scene) or any(fixture.id in controls for fixture in scene.fixture)
+    ]
 
 
 def _finishable(dungeon: Dungeon) -> Dungeon:
@@ -104,7 +117,8 @@ def complete_map(
     )
     dealer = Dealer(tables.in_tone(outline.tone), theme)
     plan = place_barriers(request, source.plan, dealer, style, book, source.notes)
-    bound = bind_scenes(request, outline, plan, source) or []
+    binding = bind_scenes(request, outline, plan, source)
+    bound = binding.parts if binding else []
     spoken_for = {area.id for area in plan.areas}.difference(source.blank_rooms)
     plan = lock_containers(request, plan, dealer, book, _scene_rooms(bound) | spoken_for)
     return _loadable(

@@ -24,8 +24,9 @@ def place_barriers(
     style: Architecture,
     book: Mapping[str, Pattern],
     notes: Mapping[str, Sequence[Note]] | None = None,
+    attempt: int = 0,
 ) -> GatedPlan:
-    """It takes over the plan's areas and doors.
+    """It takes over the plan's areas and doors. Each attempt has the same collapses.
 
     An imported map's doors only gain locks and keys, as far as they can by its `notes`.
     """
@@ -45,7 +46,7 @@ def place_barriers(
         gates = imported_gates(request.stream("zones"), index, collapses, notes)
     else:
         fallen = {collapse.area for collapse in collapses}
-        gates = cut_zones(request.stream("zones"), index, fallen, plan.sealed_off)
+        gates = cut_zones(request.stream("zones", attempt), index, fallen, plan.sealed_off)
         hang_doors(request.stream("doors"), index, fallen, style.doors)
     describe_doors(request.stream("door names"), index, dealer, request.wishes.place)
     locksmith = Locksmith(request, index, collapses, dealer, book)

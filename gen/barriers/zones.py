@@ -21,6 +21,7 @@ _FIRST_ZONE_SHARE = 0.5  # of the rooms, behind the first locked door
 _USUAL_ZONE_SHARE = 0.35  # A usual level needs its near side for its people.
 _SECOND_GATE_FROM, _ROOMS_TO_A_SURE_ONE, _SELDOM = 16, 10, 0.08
 _LATER_ZONE_CUT = 0.15
+_SEAL_ALONE = 0.5  # the chance that only side branches are locked, if the goal is sealed
 _ROOMS_PER_ZONE, _ROOMS_PER_HIDDEN, _ROOMS_PER_VAULT = 60, 16, 22
 _MISSED_SHARE, _LEAK = 7, 0.7  # what a zone's flaws weigh, beside up to 1 of chance
 _ENOUGH_HIDING_PLACES = 4
@@ -53,7 +54,9 @@ def cut_zones(
     public = {area for way in ways_in for area in tree.path_to(way)}
     to_goal = tree.path_to(index.plan.goal)
     way = [area for area in to_goal if area not in public and area not in sealed_off]
-    heads = _heads_on_the_way(rng, tree, way)
+    # A sealed goal has its gate already, and a lock before that may shut the plot's people in.
+    is_sealed = index.plan.goal in sealed_off and len(index.rooms) <= USUAL_ROOMS
+    heads = [] if is_sealed and rng.random() < _SEAL_ALONE else _heads_on_the_way(rng, tree, way)
     needed = public.union(to_goal, *(tree.path_to(stairs.area) for stairs in index.plan.stairs))
     needed.update(area for sealed in sealed_off for area in tree.path_to(sealed))
     vaults, hidden = _side_branches(rng, index, tree, needed)

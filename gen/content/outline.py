@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gen.content.scripts import PlotScript, Scene, Script, Twist
+from gen.content.scripts import PlotScript, Role, Scene, Script, Twist
 from gen.model.floor_plan import GOAL, Annex, Bulk
 from gen.model.plot import Tone
 
@@ -25,6 +25,19 @@ class Part:
         """In the order in which they are entered."""
         inside = [s for s in self.scenes if s.way == way and s.at in ("beyond", "goal")]
         return sorted(inside, key=lambda scene: scene.at == "goal")
+
+    def scene_of(self, role: Role) -> str | None:
+        """The id of the first of a person's scenes that the level has."""
+        present = {scene.id for scene in self.scenes}
+        return next((id for id in role.scenes if id in present), None)
+
+    def people_in(self, scene: Scene) -> list[Role]:
+        return [role for role in self.script.person if self.scene_of(role) == scene.id]
+
+    def is_lived_in(self, scene: Scene) -> bool:
+        """Whether it has a person, or a faction's post that is free to come and go."""
+        group = scene.group
+        return bool(self.people_in(scene) or (group and group.faction and not group.shut_in))
 
     @property
     def annexes(self) -> list[Annex]:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from functools import cache, partial
+from typing import NamedTuple
 
 from gen.content.outline import BoundPart, Outline, Part
 from gen.content.scripts import Scene
@@ -12,7 +13,7 @@ from gen.model.index import PlanIndex
 from gen.model.passage import PLAIN, THOROUGH, Passage
 from gen.model.plot import PLOT
 from gen.model.request import Request
-from gen.model.roads import road_to
+from gen.plots.traffic import Traffic
 
 _CELLS = {"small": range(15, 34), "medium": range(26, 64), "large": range(64, 10**6)}
 # How far into the level each kind of place is, from 0 to 1, and how much a miss counts against it.
@@ -20,8 +21,8 @@ _DEPTH = {"near": (0.15, 12), "deep": (0.85, 6), "locked": (0.7, 2), "end": (0.6
 _ANY_DEPTH = (0.45, 2)
 # What else counts against a room, beside up to 1 of chance.
 _TOO_SMALL, _EACH_CELL_SHORT, _TOO_BIG, _WRONG_PLACE, _OUT_OF_ORDER = 3, 0.4, 1.5, 3, 6
-_HOLDS_A_KEY, _HOLDS_A_BOX, _HAS_NOTES, _EACH_ROOM_AWAY, _OFF_THE_WAY = 1, 6, 8, 0.8, 2
-_ON_THE_ROAD, _CUT_OFF, _BARRED, _LOCKED_IN, _BESIDE_FOES, _PARTED = 6, 7, 12, 14, 5, 8
+_HOLDS_A_BOX, _HAS_NOTES, _EACH_ROOM_AWAY, _OFF_THE_WAY = 6, 8, 0.8, 2
+_CUT_OFF, _BARRED, _LOCKED_IN, _BESIDE_FOES, _PARTED = 7, 12, 14, 5, 8
 _EACH_ROOM_TOO_FAR, _EACH_ROOM_TOO_NEAR, _EARSHOT = 5, 5, 3  # the last is in rooms
 _NEAR = 2  # rooms from one of a set piece's scenes to the next
 _ANCHORS_TRIED, _DISTRICT = 10, 8  # for a set piece; and how many rooms away its scenes may lie
@@ -29,11 +30,20 @@ _FIRST_ROOMS = 3  # those that may stand in for an imported map's first, if it i
 _PLOT_SPREAD = 40  # on a bigger level, the plot's loose scenes keep near the way to the goal
 
 
+class Binding(NamedTuple):
+    parts: list[BoundPart]
+    cost: float  # how badly the scenes suit their rooms
+
+
 def bind_scenes(
-    request: Request, outline: Outline, plan: GatedPlan, source: ImportedMap | None = None
-) -> list[BoundPart] | None:
+    request: Request,
+    outline: Outline,
+    plan: GatedPlan,
+    source: ImportedMap | None = None,
+    attempt: int = 0,
+) -> Binding | None:
     """None if the plan lacks the rooms. An imported map cannot be redrawn, and so goes without."""
-    binder = _Binder(request.stream("scenes"), plan, imported=request.brief.imported)
+    binder = _Binder(request.stream("scenes", attempt), plan, imported=request.brief.imported)
     if source:
         binder.leave_to_the_map(source)
     fixed = [binder.fixed(part) for part in outline.parts]
@@ -41,14 +51,14 @@ def bind_scenes(
     for part, rooms in zip(outline.parts, fixed, strict=True):
         found = binder.loose(part, rooms)
         if found is not None and part.owner == PLOT:
-            binder.note_plot(set(found.values()))
+            binder.note_plot(part, found)
         if found is not None:
             ways = {scene.way for scene in part.scenes if scene.at in ("beyond", "goal")} - {""}
             doors = {way: plan.annexes[part.annex_name(way)].door for way in sorted(ways)}
             bound.append(BoundPart(part, found, doors))
         elif not request.brief.imported:
             return None
-    return bound
+    return Binding(bound, binder.total)
 
 
 class _Binder:
@@ -56,7 +66,8 @@ class _Binder:
         self.rng, self.plan, self.index, self.imported = rng, plan, PlanIndex(plan), imported
         passage = Passage(plan, locks=plan.locks, keys=plan.keys, collapses=plan.collapses)
         self.passage = passage
-        self.road: set[str] = set()  # to the plot's scenes, once they have their rooms
+        self.traffic: Traffic | None = None  # once the plot's scenes have their rooms
+        self.total = 0.0  # the cost of all that has been bound
         reached = passage.explore(THOROUGH if imported else PLAIN).areas
         rooms = [area for area in reached if self.index.areas[area].kind == "room"]
         self.depth = {room: place / len(rooms) for place, room in enumerate(rooms)}
@@ -66,7 +77,7 @@ class _Binder:
         self.scenes: set[str] = set()  # the plot's
         self._near: dict[str, set[str]] = {}
         self._open: dict[str, set[str]] = {}
-        self.keyed, self.boxed = {key.area for key in plan.keys}, {lock.on for lock in plan.locks}
+        self.boxed = {lock.on for lock in plan.locks}
         self.first, self.best = plan.entrance, set(rooms)
         self.detour = dict.fromkeys(rooms, 0)
         self.district = cache(partial(self.index.rooms_apart, most=_DISTRICT))
@@ -89,9 +100,11 @@ class _Binder:
             near = sorted(self.free, key=self.from_entrance.__getitem__)[:_FIRST_ROOMS]
             self.first = next((room for room in near if room in self.best), near[0])
 
-    def note_plot(self, scenes: set[str]) -> None:
+    def note_plot(self, plot: Part, rooms: dict[str, str]) -> None:
         """Set pieces keep off the roads to those rooms, and are not parted by them."""
-        self.scenes, self.road = scenes, road_to(self.passage, scenes)
+        self.scenes = set(rooms.values())
+        self.traffic = Traffic(self.plan, self.passage, plot, rooms)
+        self.total += self.traffic.locked_out(self.unlocked)
         self._near.clear()
 
     def fixed(self, part: Part) -> dict[str, str]:
@@ -118,7 +131,8 @@ class _Binder:
             anchors = list(fixed.values())[:1]
             anchors = anchors or self.rng.sample(self.free, min(_ANCHORS_TRIED, len(self.free)))
             tries = [tried for anchor in anchors for tried in self._together(part, fixed, anchor)]
-            found = min(tries, key=lambda tried: tried[0])[1] if tries else None
+            cost, found = min(tries, key=lambda tried: tried[0]) if tries else (0, None)
+            self.total += cost
         self._take(found or {})
         return found
 
@@ -140,6 +154,7 @@ class _Binder:
                 if _holder(part, scene):
                     costs[room] += _PARTED * self._parted(part, rooms | {scene.id: room})
             rooms[scene.id] = min(costs, key=costs.__getitem__, default=self.first)
+            self.total += costs.get(rooms[scene.id], 0)
         return rooms
 
     def _unneighbourly(self, part: Part, scene: Scene, room: str, bound: dict[str, str]) -> float:
@@ -196,13 +211,12 @@ class _Binder:
                 later = (fixed[s.id] for s in part.scenes[number:] if s.id in fixed)
                 limit = min((self.depth.get(room, 1) for room in later), default=1)
                 locked_in = _LOCKED_IN / 2 if _is_public(part, scene) else 0
-                in_the_way = _ON_THE_ROAD * (2 if scene.group or scene.trap else 1)
                 costs = {
                     room: self._cost(scene, room)
                     + (0 if room in self.unlocked else locked_in)
                     + _EACH_ROOM_AWAY * apart.get(room, _DISTRICT)
                     + self._misplaced(part, scene, room, rooms)
-                    + (in_the_way if room in self.road else 0)
+                    + (self.traffic.cost(part, scene, room) if self.traffic else 0)
                     + (0 if self.depth[room] <= limit else _OUT_OF_ORDER)
                     + (self._disorder(last, room) if last else 0)
                     for room in (pool if rooms else [anchor])
@@ -252,8 +266,6 @@ class _Binder:
             cost += _WRONG_PLACE
         if id in self.boxed:  # A strongbox that its script knows nothing of.
             cost += _HOLDS_A_BOX
-        elif id in self.keyed:  # A scene with nobody in it has words to spare for a key.
-            cost += _HOLDS_A_KEY if scene.group or scene.trap else -_HOLDS_A_KEY
         return cost if id in self.best else cost + _HAS_NOTES
 
 
@@ -266,13 +278,10 @@ def _size_cost(scene: Scene, room: Area) -> float:
 
 def _is_public(part: Part, scene: Scene) -> bool:
     """Whether people come and go there, so that it is best on the near side of every lock."""
-    present = {other.id for other in part.scenes}
-    homes = (next((id for id in role.scenes if id in present), "") for role in part.script.person)
-    is_a_post = scene.group and scene.group.faction and not scene.group.shut_in
-    return scene.at not in ("locked", "deep") and bool(is_a_post or scene.id in homes)
+    return scene.at != "locked" and part.is_lived_in(scene)
 
 
 def _holder(part: Part, scene: Scene) -> str:
     """The faction whose group or leader is in the scene."""
-    led = (role.leads for role in part.script.person if role.scenes[0] == scene.id)
+    led = (role.leads for role in part.people_in(scene))
     return (scene.group.faction if scene.group else "") or next(filter(None, led), "")

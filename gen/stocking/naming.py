@@ -73,15 +73,14 @@ def _name_faction(stocking: Stocking, cast: Cast, id: str) -> None:
     script = cast.part.script
     band = next(band for band in script.faction if band.id == id)
     leaders = [role for role in script.person if role.leads == id]
-    if any(scene in cast.members for role in leaders for scene in role.scenes):
+    if any(map(cast.part.scene_of, leaders)):
         name = band.name or stocking.story_rows.open_factions[id].row.name
         cast.members[id] = Member(stocking.ids.numbered("G"), name)
 
 
 def _name_person(rng: random.Random, stocking: Stocking, cast: Cast, role: Role) -> None:
-    room = next((cast.members[scene].area for scene in role.scenes if scene in cast.members), None)
-    wishes = stocking.request.wishes
-    if room is None or (role.others and not wishes.several):
+    scene, wishes = cast.part.scene_of(role), stocking.request.wishes
+    if scene is None or (role.others and not wishes.several):
         return
     if role.names:
         name = _scripted_name(rng, stocking, cast.part, role)
@@ -94,7 +93,7 @@ def _name_person(rng: random.Random, stocking: Stocking, cast: Cast, role: Role)
         name = _the_others(wishes.target or "")
     if role.target:  # A plot's lines are about one person, so one of several has a name.
         name = cast.drawn["target"] = name if wishes.several else wishes.target or name
-    cast.members[role.id] = Member(stocking.ids.numbered("P"), name, room)
+    cast.members[role.id] = Member(stocking.ids.numbered("P"), name, cast.members[scene].area)
 
 
 def _scripted_name(rng: random.Random, stocking: Stocking, part: Part, role: Role) -> str:
