@@ -57,7 +57,8 @@ def test_a_usual_level_has_few_keys_and_its_people_are_seldom_behind_a_lock():
     free = Counter()
     for dungeon in levels():
         near = before_locks(dungeon)
-        assert dungeon.goal not in near
+        unopened = Passage(dungeon, collapses=dungeon.collapses).explore().areas
+        assert dungeon.goal not in unopened  # It is behind a lock or a sealed way.
         script = plots(BUILT_IN, dungeon.theme)[dungeon.plot.row]
         loose = (scene for scene in script.scene if scene.at in ("near", "anywhere", "end"))
         scenes = {dungeon.plot.cast.get(scene.id) for scene in loose}
@@ -66,7 +67,7 @@ def test_a_usual_level_has_few_keys_and_its_people_are_seldom_behind_a_lock():
 
 
 def test_nobody_wears_the_key_to_a_rivals_hall_nor_to_a_lock_beyond_reach():
-    dungeon = copy.deepcopy(next(d for d in levels() if len(d.keys) == 1))
+    dungeon = copy.deepcopy(next(d for d in levels() if len(d.keys) == 1 and d.story.factions))
     (key,), faction, index = dungeon.keys, dungeon.story.factions[0], Index(dungeon)
     leader, first, hall = index.people[faction.leader.person], dungeon.rooms[0], dungeon.goal
     for room in dungeon.rooms:
