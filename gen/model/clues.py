@@ -7,6 +7,7 @@ from gen.model.grid import way_out
 from gen.model.index import Index
 from gen.model.wayfinding import place_words, way_words
 from gen.model.words import capital
+from gen.resources import wording
 
 _POINTERS = ("place", "way", "room")
 SLOTS: dict[ClueKind, tuple[str, ...]] = {
@@ -34,7 +35,10 @@ def word_clue(index: Index, clue: Clue) -> str | None:
             return match[0]
         return capital(fact) if match[1][0].isupper() else fact
 
-    return re.sub(r"\{(\w+)\}", fill, clue.text)
+    text, key = clue.text, index.keys.get(clue.about)
+    if clue.kind == "key" and key and key.bearer and "{where}" not in text.lower():
+        text = f"{text} {wording('stocking')['borne']}"
+    return re.sub(r"\{(\w+)\}", fill, text)
 
 
 def subject_area(index: Index, clue: Clue) -> Area | None:

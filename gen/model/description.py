@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gen.model.dungeon import Area, Sentence
 
-_KINDS = ("opening", "occupant", "sight", "dressing", "trace")
+_KINDS = ("opening", "occupant", "sight", "item", "dressing", "trace")
 
 
 def add_sentence(room: Area, sentence: Sentence) -> None:

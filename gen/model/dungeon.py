@@ -105,8 +105,8 @@ class Mention(Record, kw_only=True):
 class Sentence(Record, kw_only=True):
     """One sentence of a room's description, and what it tells of."""
 
-    kind: Literal["opening", "occupant", "sight", "dressing", "trace"]
-    of: str = ""  # the person or feature that it shows, or what left a trace
+    kind: Literal["opening", "occupant", "sight", "item", "dressing", "trace"]
+    of: str = ""  # the person, feature or item that it shows, or what left a trace
     text: str
 
 

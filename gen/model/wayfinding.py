@@ -7,6 +7,7 @@ from gen.model.dungeon import Area, Door
 from gen.model.grid import STEP, centre, way_out
 from gen.model.index import Index
 from gen.model.passage import PLAIN
+from gen.model.words import singular
 from gen.resources import wording
 
 _LONGEST_TRAIL = 3  # rooms
@@ -79,7 +80,8 @@ def way_words(index: Index, start: Area, end: Area, *, direct: bool = False) -> 
 def place_words(index: Index, area: Area, said: str = "", start: Area | None = None) -> str:
     """As "the room with the tally board": the feature that the fewest other rooms have.
 
-    If the text `said` names that already, the room is told by its direction from the `start`.
+    If the text `said` names that already, the room is told by its direction from the `start`,
+    or else by its name.
     """
     words, rooms = wording("stocking")["place"], index.rooms_at(area)
     if not rooms:
@@ -87,10 +89,17 @@ def place_words(index: Index, area: Area, said: str = "", start: Area | None = N
     named = words["named"].format(name=re.sub(r"^(?i:the) ", "", rooms[0].name))
     if features := rooms[0].features:
         names = [feature.name for feature in index.features.values()]
-        best = min(features, key=lambda f: (f.name in said, names.count(f.name)))
-        named = words["room"].format(name=best.name)
-        if start and best.name in said:
+        best = min(features, key=lambda f: (_names(said, f.name), names.count(f.name)))
+        if not _names(said, best.name):
+            named = words["room"].format(name=best.name)
+        elif start:
             (x, y), (to_x, to_y) = centre(start.cells), centre(rooms[0].cells)
             side = max(STEP, key=lambda s: STEP[s][0] * (to_x - x) + STEP[s][1] * (to_y - y))
             named = words["toward"].format(side=side)
     return str(named if area.kind == "room" else words["off"].format(room=named))
+
+
+def _names(text: str, name: str) -> bool:
+    """In full or in part, as "under the bench" names the surgeon's bench."""
+    ours, theirs = (set(map(singular, re.findall(r"\w{3,}", t.lower()))) for t in (name, text))
+    return bool(ours & theirs - {"the"})

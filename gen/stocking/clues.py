@@ -3,16 +3,17 @@
 import random
 import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from gen.content.dealing import Dealer, prefer
 from gen.content.rows import ClueRow, Fixture
 from gen.model.clues import SLOTS, subject_area
-from gen.model.dungeon import Area, Clue, ClueKind, if_given
+from gen.model.dungeon import Area, Clue, ClueKind, Key, if_given
 from gen.model.index import Index
-from gen.model.passage import THOROUGH
+from gen.model.passage import PLAIN, THOROUGH
 from gen.model.wayfinding import points_true
 from gen.stocking.context import Stocking
-from gen.stocking.entry_lengths import words_by_area
+from gen.stocking.entry_lengths import BUSY_ENTRY, FULL_SCENE, SHORT_ENTRY, words_by_area
 from gen.stocking.fixtures import FixturePlacer
 from gen.stocking.hiding import hiding_place
 
@@ -20,8 +21,7 @@ _ROOMS_PER_SET = 22  # rooms for each clue of a kind other than keys'
 _ROOMS_PER_KIND = 19
 _NEAR = 5
 _TALKERS = (None, "person", "fey", "giant", "fiend")
-_CLUE_WORDS, _MORE_IN_A_SCENE = 35, 30  # what a clue adds to an entry, and what a scene can bear
-_FULL_SCENE = 95  # words, after that allowance, beyond which a scene is spared a clue
+_CLUE_WORDS = 35  # what a clue adds to an entry
 _CARVED_AMONG = 3  # a room with so many features has no wall to spare
 # How likely each voice is, where it is possible.
 _VOICES = {"trace": 3, "told": 8, "note": 1, "inscription": 1.5}
@@ -61,42 +61,68 @@ def clue_subjects(index: Index) -> dict[ClueKind, list[str]]:
     }
 
 
+def point_at_keys(stocking: Stocking) -> None:
+    """A clue to each key that matters, in a room that a party meets first, if there is one."""
+    rng, index = stocking.request.stream("key clues"), Index(stocking.dungeon)
+    words, depth = words_by_area(stocking), index.rooms_apart(index.dungeon.entrance)
+    hosts = _hosts(index)
+    for about in clue_subjects(index)["key"]:
+        rooms = [r for r in hosts if not r.scene or words[r.id] + _CLUE_WORDS <= FULL_SCENE]
+        rooms = _met_first(index, rooms, index.keys[about], depth)
+        if rooms := [r for r in rooms if not r.scene or _has_talkers(index, r)] or rooms:
+            clue = Clue(id="N", kind="key", text="", about=about)
+            _add_clue(rng, stocking, index, clue, rooms, words)
+
+
 def scatter_clues(stocking: Stocking) -> None:
+    """A few clues to other things, each in an ordinary room that has words to spare."""
     rng, index = stocking.request.stream("clues"), Index(stocking.dungeon)
-    subjects, rooms = clue_subjects(index), len(index.rooms)
-    wanted: list[tuple[ClueKind, str]] = [("key", key) for key in subjects["key"]]
+    subjects, rooms, words = clue_subjects(index), len(index.rooms), words_by_area(stocking)
+    order, plain = index.passage.explore(THOROUGH).areas, _reached(index)
+    hosts = [room for room in _hosts(index) if not room.scene]
     kinds: list[ClueKind] = ["secret", "weakness", "lock", "trap", "treasure", "lair"]
     for kind in [kind for kind in kinds if subjects[kind]][: rooms // _ROOMS_PER_KIND]:
         number = min(len(subjects[kind]), max(1, rooms // _ROOMS_PER_SET))
-        wanted += [(kind, about) for about in rng.sample(subjects[kind], number)]
-    order = index.passage.explore(THOROUGH).areas
-    plain = order if stocking.request.brief.imported else index.passage.explore().areas
-    hosts = [room for room in index.rooms if room.id in plain and room.id != index.dungeon.goal]
-    words = words_by_area(index.dungeon)
-    for room in (room for room in hosts if room.scene):
-        words[room.id] -= _MORE_IN_A_SCENE if _has_talkers(index, room) else 0
-    for kind, about in wanted:
-        clue = Clue(id="N", kind=kind, text="", about=about)
-        subject = _subject(index, clue)
-        rank = plain if subject.id in plain else order
-        before = [room for room in hosts if rank[room.id] < rank[subject.id]]
-        short = [r for r in before if not r.scene or words[r.id] <= _FULL_SCENE]
-        before = short or _no_farther_in(index, hosts, subject)
-        before = [room for room in before if not room.scene or _has_talkers(index, room)] or before
-        if rooms_for_it := before if kind == "key" else [r for r in before if not r.scene]:
-            room = _host(rng, index, rooms_for_it, subject, words)
-            words[room.id] += _CLUE_WORDS
-            clue.id = stocking.ids.numbered("N")
-            lodge_clue(rng, stocking, index, clue, room)
-            index.dungeon.clues.append(clue)
+        for about in rng.sample(subjects[kind], number):
+            clue = Clue(id="N", kind=kind, text="", about=about)
+            subject = _subject(index, clue)
+            rank = plain if subject.id in plain else order
+            before = [room for room in hosts if rank[room.id] < rank[subject.id]]
+            if quiet := [room for room in before if words[room.id] <= SHORT_ENTRY]:
+                _add_clue(rng, stocking, index, clue, quiet, words)
 
 
-def _no_farther_in(index: Index, rooms: list[Area], subject: Area) -> list[Area]:
-    """Ordinary rooms that are as near the entrance as the subject, and need nothing from it."""
-    depth = index.rooms_apart(index.dungeon.entrance)
-    without = index.passage.explore(avoid=[subject.id]).areas
-    free = [room for room in rooms if not room.scene and room.id in without and room is not subject]
-    return [room for room in free if depth[room.id] <= depth[subject.id]]
+def _reached(index: Index, avoid: Iterable[str] = ()) -> dict[str, int]:
+    brief = index.dungeon.brief
+    return index.passage.explore(THOROUGH if brief and brief.imported else PLAIN, avoid=avoid).areas
+
+
+def _hosts(index: Index) -> list[Area]:
+    reached = _reached(index)
+    return [room for room in index.rooms if room.id in reached and room.id != index.dungeon.goal]
+
+
+def _add_clue(
+    rng: random.Random,
+    stocking: Stocking,
+    index: Index,
+    clue: Clue,
+    rooms: list[Area],
+    words: Counter[str],
+) -> None:
+    room = _host(rng, index, rooms, _subject(index, clue), words)
+    words[room.id] += _CLUE_WORDS
+    clue.id = stocking.ids.numbered("N")
+    lodge_clue(rng, stocking, index, clue, room)
+    index.dungeon.clues.append(clue)
+
+
+def _met_first(index: Index, rooms: list[Area], key: Key, depth: Mapping[str, int]) -> list[Area]:
+    """Those that are no farther in than the key, and lie beyond neither it nor its locks."""
+    doors = [index.locks[id].on for id in key.opens if index.locks[id].on in index.doors]
+    without = _reached(index, [key.area, *doors])
+    free = [room for room in rooms if room.id in without and room.id != key.area]
+    return [room for room in free if depth[room.id] <= depth[key.area]]
 
 
 def _subject(index: Index, clue: Clue) -> Area:
@@ -116,8 +142,9 @@ def _host(
     has_one = {clue.area for clue in index.dungeon.clues if not clue.name}
     fitting = prefer(
         rooms,
-        lambda room: room.id in near,
         lambda room: room.id not in has_one,
+        lambda room: room.id in near,
+        lambda room: room.scene or words[room.id] <= BUSY_ENTRY,
         lambda room: not room.scene or _has_talkers(index, room),
         lambda room: _has_talkers(index, room) or points_true(index, room, subject),
         lambda room: not (room.encounter and room.encounter.fearsome),
@@ -140,7 +167,7 @@ def lodge_clue(
         carving = FixturePlacer(rng, stocking, room).add(rows)
         voice, clue.feature = ("inscription", carving.id) if carving else ("note", "")
     if voice == "note":
-        clue.feature, clue.where = hiding_place(stocking, room)
+        clue.feature, clue.where = hiding_place(stocking, room, for_a_note=True)
         clue.medium = dealer.line(rng, "notes")
     elif voice != "inscription":
         clue.form = "trace" if voice == "trace" else "told"

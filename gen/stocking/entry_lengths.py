@@ -1,37 +1,42 @@
-"""Keeps the entries of ordinary rooms short, so that the scenes stand out."""
+"""Keeps the entries of ordinary rooms short, and adds nothing to a scene that is full."""
 
 from collections import Counter
 
+from gen.content.rows import TreasureRow
+from gen.model.budget import round_coins
 from gen.model.description import drop_sentences
-from gen.model.dungeon import Dungeon, Sentence
-from gen.model.index import Index
-from gen.model.lines import lines_of
-from gen.model.plot import Change
+from gen.model.dungeon import Area, Encounter, Feature, Sentence, Treasure
+from gen.model.lines import Line, lines_of
+from gen.model.plot import Change, Person
 from gen.stocking.context import Stocking
 from gen.stocking.furnishing import leave_out_details
+from gen.stocking.hiding import noted_finds
 
-SHORT_ENTRY, _BUSY_ENTRY, _LONG_SCENE = 70, 95, 140  # words
+SHORT_ENTRY, BUSY_ENTRY = 70, 80  # words
+FULL_SCENE = 165  # The sheet may print 180, and these counts may fall short by the difference.
+_LONG_SCENE = 140
 # What the sheet adds to the saved text of each, in labels and figures.
-_ADDED = {"trap": 14, "encounter": 14, "key": 10, "lock": 10, "clue": 12, "change": 9}
+_ADDED = {"trap": 14, "encounter": 14, "key": 10, "lock": 10, "clue": 12, "change": 9, "person": 6}
 _NOT_IN_AN_ENTRY = ("hint", "hide", "noisy")
 
 
-def words_by_area(dungeon: Dungeon) -> Counter[str]:
-    """About how long each area's entry in the key is, without its exits."""
-    words: Counter[str] = Counter()
+def words_by_area(stocking: Stocking) -> Counter[str]:
+    """About how long each area's entry in the key is, without its exits or a climax."""
+    dungeon, words = stocking.dungeon, Counter[str]()
+    climax = dungeon.goal if dungeon.plot else ""
     for line in lines_of(dungeon):
-        if line.field not in _NOT_IN_AN_ENTRY and not isinstance(line.record, Sentence | Change):
+        if _is_in_an_entry(line, climax):
             words[line.area] += len(line.text.split())
-    homes = Index(dungeon).homes if dungeon.mechanisms else {}
     for change in (change for mechanism in dungeon.mechanisms for change in mechanism.changes):
-        if home := homes.get(change.target):
+        if home := stocking.index.homes.get(change.target):
             words[home.id] += len(f"{change.before} {change.after}".split()) + _ADDED["change"]
     places = {
         "trap": [trap.area for trap in dungeon.traps],
-        "encounter": [area.id for area in dungeon.areas if area.encounter],
+        "encounter": [area.id for area in dungeon.areas if area.encounter and area.id != climax],
         "key": [key.area for key in dungeon.keys],
         "lock": [lock.on for lock in dungeon.locks],
         "clue": [clue.area for clue in dungeon.clues if not clue.name],
+        "person": [person.area for person in dungeon.people],
     }
     for kind, areas in places.items():
         for area in areas:
@@ -39,28 +44,84 @@ def words_by_area(dungeon: Dungeon) -> Counter[str]:
     return words
 
 
+def _is_in_an_entry(line: Line, climax: str) -> bool:
+    record = line.record
+    if line.field in _NOT_IN_AN_ENTRY or isinstance(record, Sentence | Change):
+        return False
+    if line.area != climax:
+        return True
+    if isinstance(record, Encounter):
+        return line.field == "doing"
+    return not (isinstance(record, Person) and record.fights)
+
+
 def trim_entries(stocking: Stocking) -> None:
-    """A long entry loses why its key is there, its scenery, and the details of mere furniture."""
-    words, dungeon = words_by_area(stocking.dungeon), stocking.dungeon
-    clues, own = {clue.id for clue in dungeon.clues}, stocking.dealer.own_names
-    for key in (key for key in dungeon.keys if not key.inside and not own("key-reasons")):
-        if words[key.area] > (_LONG_SCENE if stocking.index.areas[key.area].scene else _BUSY_ENTRY):
-            words[key.area] -= len(key.reason.split())
-            key.reason = ""
+    """A long entry loses what is least use: why its key is there, its scenery, mere details."""
+    words, dungeon = words_by_area(stocking), stocking.dungeon
+    if not stocking.dealer.own_names("key-reasons"):
+        for key in (key for key in dungeon.keys if not key.inside):
+            is_scene = stocking.index.areas[key.area].scene
+            # Why someone carries it tells how to get it from them.
+            most = _LONG_SCENE if is_scene else BUSY_ENTRY if key.bearer else SHORT_ENTRY
+            if words[key.area] > most:
+                words[key.area] -= len(key.reason.split())
+                key.reason = ""
     for room in dungeon.rooms:
-        if room.scene and words[room.id] > _LONG_SCENE:
-            drop_sentences(room, lambda sentence: sentence.kind == "dressing")
-        if room.scene or words[room.id] <= SHORT_ENTRY:
-            continue
-        signs = [s for s in room.sentences if s.kind == "trace" and s.of not in clues]
-        spare = [] if own("factions") or own("calamities") else signs
-        if any(s.kind == "sight" for s in room.sentences) and room.purpose not in own("rooms"):
-            spare += [s for s in room.sentences if s.kind == "opening"]
-        spare += [s for s in room.sentences if s.kind == "dressing"]
-        over = words[room.id] - SHORT_ENTRY
-        for sentence in spare:
-            if over > 0:
-                drop_sentences(room, sentence.__eq__)
-                over -= len(sentence.text.split())
-        if over > 0:
-            leave_out_details(stocking, room)
+        if room.scene:
+            _trim_scene(stocking, room, words[room.id])
+        elif words[room.id] > SHORT_ENTRY:
+            _trim_ordinary(stocking, room, words[room.id])
+
+
+def _trim_scene(stocking: Stocking, room: Area, words: int) -> None:
+    if words > _LONG_SCENE:
+        words -= _drop(room, [s for s in room.sentences if s.kind == "dressing"], words)
+    if words > FULL_SCENE:
+        hoards = {row.name for row in stocking.dealer.rows("treasure-hoards", TreasureRow)}
+        boxes = {feature.id for feature in room.features if feature.lock}
+        loose = [t for t in room.treasure if t.name in hoards and t.feature not in boxes]
+        _merge_finds(stocking, room, loose)
+
+
+def _trim_ordinary(stocking: Stocking, room: Area, words: int) -> None:
+    own = stocking.dealer.own_names
+    clues = {clue.id for clue in stocking.dungeon.clues if clue.area == room.id}
+    signs = [s for s in room.sentences if s.kind == "trace" and s.of not in clues]
+    spare = [] if own("factions") or own("calamities") else signs
+    if any(s.kind == "sight" for s in room.sentences) and room.purpose not in own("rooms"):
+        spare += [s for s in room.sentences if s.kind == "opening"]
+    spare += [s for s in room.sentences if s.kind == "dressing"]
+    words -= _drop(room, spare, words - SHORT_ENTRY)
+    if words > SHORT_ENTRY:
+        before = _details(room.features)
+        leave_out_details(stocking, room)
+        words -= before - _details(room.features)
+    if words > BUSY_ENTRY and stocking.dungeon.plot:
+        for feature in (f for f in room.features if f.role == "fixture" and f.kind != "device"):
+            if feature.name not in stocking.own_fixtures:
+                feature.text = ""
+        dealt = [t for t in room.treasure if not t.fixed and t not in noted_finds(room)]
+        _merge_finds(stocking, room, sorted(dealt, key=lambda t: (not t.power, -t.value))[1:])
+
+
+def _details(features: list[Feature]) -> int:
+    return sum(len(feature.text.split()) for feature in features)
+
+
+def _drop(room: Area, spare: list[Sentence], wanted: int) -> int:
+    """Drops them in turn until so many words are saved, and returns how many were."""
+    saved = 0
+    for sentence in spare:
+        if saved < wanted:
+            drop_sentences(room, sentence.__eq__)
+            saved += len(sentence.text.split())
+    return saved
+
+
+def _merge_finds(stocking: Stocking, room: Area, spare: list[Treasure]) -> None:
+    """Takes them away. Their worth goes to the room's best find that is not the prize."""
+    room.treasure = [item for item in room.treasure if item not in spare]
+    kept = [t for t in room.treasure if t.id != stocking.index.story.treasure and not t.fixed]
+    if spare and kept:
+        best = max(kept, key=lambda item: item.value)
+        best.value = round_coins(best.value + sum(item.value for item in spare))

@@ -137,6 +137,9 @@ def _place_fixtures(placer: FixturePlacer, purpose: Purpose, role: RoomRole) -> 
         placer.add(own)
     if room.shape == "hall" and placer.add([row for row in landmarks if row.place == "rows"]):
         wanted -= 1
+    # A busy room has only the one landmark that its size calls for.
+    if _words(stocking, room, role) > _BUSY_WORDS:
+        wanted = min(wanted, int(room.size != "normal"))
     for _ in range(wanted):
         placer.add(landmarks)
     if role.stock == "special":

@@ -1,21 +1,29 @@
 """Finds places in a room for its treasure, its keys, its items and its notes."""
 
 import random
+import re
 from collections import Counter
 
 from gen.model.budget import round_coins
-from gen.model.dungeon import Area, Faction, Key, Treasure
+from gen.model.description import add_sentence, drop_sentences
+from gen.model.dungeon import Area, Faction, Key, Sentence, Treasure
 from gen.model.index import Index
+from gen.model.plot import Item
+from gen.model.words import sentence
 from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.treasure import roll_treasure
 
 _PRIZE_SHARE = 0.7  # of the goal room's treasure
+_SHORT_NAME = 5  # words; an item with a longer one is shown by what covers it
 
 
-def hiding_place(stocking: Stocking, room: Area) -> tuple[str, str]:
+def hiding_place(stocking: Stocking, room: Area, *, for_a_note: bool = False) -> tuple[str, str]:
     """A fixture's id and the words for a place in it, the least used first."""
     holders = [feature for feature in room.features if feature.hide]
+    if for_a_note:
+        spoils = re.compile(wording("stocking")["spoils_a_note"])
+        holders = [f for f in holders if f.kind != "water" and not spoils.search(f.hide)]
     if not holders:
         return "", stocking.request.stream("loose", room.id).choice(wording("stocking")["loose"])
     used = Counter(item.feature for item in room.treasure)
@@ -123,20 +131,34 @@ def _may_keep(index: Index, room: Area, faction: Faction, key: Key) -> bool:
 
 
 def hide_items(stocking: Stocking, room: Area) -> None:
-    """Finds a place for each item that lies on the room's floor, or in a fixture now gone."""
+    """Finds a place for each item that lies on the room's floor, or in a fixture now gone.
+
+    An ordinary room's description shows each of its items, or what hides it.
+    """
     here, words = {feature.id for feature in room.features}, wording("stocking")
-    dropped = words["dropped"]
     for item in (item for item in stocking.dungeon.items if item.area == room.id):
-        if item.where == dropped or (item.feature and item.feature not in here):
-            # It may be of any size, so it goes beside a fixture and not in one.
-            solid = [f for f in room.features if f.kind in ("plain", "device") and f.role != "plan"]
-            item.feature = solid[-1].id if solid else ""
-            if room.faction:  # Those who hold the room would have taken what lay in view.
-                thing = f"the {solid[-1].name}" if solid else words["rubbish"]
-                rng = stocking.request.stream("hidden", item.id, thing)
-                item.where = stocking.dealer.line(rng, "stowed", thing=thing)
-            elif solid:
-                rng = stocking.request.stream("hidden", item.id, solid[-1].name)
-                item.where = rng.choice(words["in_view"]).format(thing=f"the {solid[-1].name}")
-            else:
-                item.where = words["buried"]
+        rng, sight = stocking.request.stream("hidden", item.id), ""
+        if item.where == words["dropped"] or (item.feature and item.feature not in here):
+            sight = _place_item(rng, stocking, room, item)
+        is_loose = not (room.scene or item.bearer or item.inside)
+        if is_loose and all(s.of != item.id for s in room.sentences):
+            sight = sight or rng.choice(words["glimpsed"]).format(item=item.name)
+            add_sentence(room, Sentence(kind="item", of=item.id, text=sentence(sight)))
+
+
+def _place_item(rng: random.Random, stocking: Stocking, room: Area, item: Item) -> str:
+    """Returns what shows of it. It may be of any size, so it goes in no fixture."""
+    words, dealer = wording("stocking"), stocking.dealer
+    solid = [f for f in room.features if f.kind in ("plain", "device") and f.role != "plan"]
+    used = Counter(other.feature for other in stocking.dungeon.items if other is not item)
+    by = min(solid, key=lambda feature: used[feature.id], default=None)
+    thing = words["slots"]["fixture"].format(name=by.name) if by else words["rubbish"]
+    # Those who hold the room would have taken what lay in view.
+    if room.faction or len(item.name.split()) > _SHORT_NAME:
+        line = dealer.line(rng, "stowed", thing=thing)
+    else:
+        line = dealer.deal(rng, words["in_view"]).format(item=item.name)
+    drop_sentences(room, lambda sentence: sentence.of == item.id)
+    sight, _, item.where = (part.strip() for part in line.rpartition(";"))
+    item.feature = by.id if by and thing in line else ""
+    return sight

@@ -19,7 +19,7 @@ from gen.stocking import story as telling
 from gen.stocking.bestiary import Bestiary
 from gen.stocking.campaign_thread import approach, descent, threads_people, weave_thread
 from gen.stocking.cast import Cast, ScriptDealer
-from gen.stocking.clues import scatter_clues
+from gen.stocking.clues import point_at_keys, scatter_clues
 from gen.stocking.conditions import show_condition
 from gen.stocking.context import Stocking
 from gen.stocking.dressing import dress_level
@@ -38,7 +38,7 @@ from gen.stocking.scenes import furnish_scene, populate_scene, scene_stock, stoc
 from gen.stocking.secrets import secrets
 from gen.stocking.story_rows import deal_story_rows
 from gen.stocking.targets import describe_target
-from gen.stocking.terrain import lay_courses, set_heights
+from gen.stocking.terrain import lay_courses, set_heights, tell_courses
 from gen.stocking.traces import leave_traces, supply_spare_parts
 from gen.stocking.traps import set_trap
 from gen.stocking.treasure import make_up_for_magic
@@ -71,7 +71,7 @@ def stock_level(
     noted = NotedContents(stocking, source) if source else None
     casts = _tell(stocking, outline, bound, source, keep_title=bool(request.wishes.title))
     roles = _stage_scenes(stocking, casts, noted)
-    lay_courses(stocking)
+    courses = lay_courses(stocking)
     ordinary = [room for room in dungeon.rooms if not room.scene]
     for room in ordinary:
         stock_room(stocking, room, roles[room.id], "room")
@@ -79,17 +79,19 @@ def stock_level(
         _trap_corridors(request.stream("corridors"), stocking)
     if noted:
         noted.settle(secrets(stocking, outline.plot, casts[0]))
-    make_up_for_magic(dungeon, request.budget.room_coins * len(dungeon.rooms))
     supply_spare_parts(stocking, dungeon.rooms)
     count_members_abroad(stocking)
     stocking.reindex()
+    point_at_keys(stocking)
     leave_traces(stocking, casts)
+    tell_courses(stocking, courses)
     scatter_clues(stocking)
     own = ScriptDealer(dealer, casts[0])
     spread_rumours(stocking, telling.plot_rumours(request.stream("rumours"), own, outline.plot))
     set_heights(stocking, _flooded_rooms(casts))
     dress_level(stocking)
     trim_entries(stocking)
+    make_up_for_magic(dungeon, request.budget.room_coins * len(dungeon.rooms))
     finish(dungeon)
     return dungeon
 

@@ -148,6 +148,7 @@ def spare_room(rng: random.Random, stocking: Stocking, before: str = "") -> Area
         lambda room: not errands[room.id],
         lambda room: room.id in unlocked,
         lambda room: not index.keys_in[room.id],
+        lambda room: not index.locks_on[room.id],
     )
     room = rng.choice(rooms)
     errands[room.id] += 1

@@ -3,6 +3,7 @@
 import random
 
 from gen.content.dealing import Dealer
+from gen.model.description import drop_sentences
 from gen.model.dungeon import Area, Dungeon
 from gen.model.ids import Ids
 from gen.model.index import Index
@@ -140,8 +141,12 @@ def _strip(dungeon: Dungeon, room: Area) -> None:
     dungeon.traps = [trap for trap in dungeon.traps if trap.area != room.id]
     # The parts for a device go with it, and the trace of a scene stays.
     gone = {feature.id for feature in room.features if feature.role != "plan"}
-    dungeon.items = [i for i in dungeon.items if not i.answers or not gone.issuperset(i.answers)]
+    parts = {item.id for item in dungeon.items if item.answers and gone.issuperset(item.answers)}
+    dungeon.items = [item for item in dungeon.items if item.id not in parts]
+    for other in dungeon.rooms:
+        drop_sentences(other, lambda sentence: sentence.of in parts)
     staying = {thing.id for things in (dungeon.clues, dungeon.people) for thing in things}
+    staying |= {item.id for item in dungeon.items}
     staying |= {room.id, *(feature.id for feature in room.features)} - gone
     room.sentences = [sentence for sentence in room.sentences if sentence.of in staying]
     room.description = " ".join(sentence.text for sentence in room.sentences)

@@ -89,12 +89,19 @@ def assign_roles(
     for stock, number in wanted.items():
         able = [room for room in free if _can_hold(index, room, stock)]
         able = [r for r in able if stock != "monster" or r.faction or r.id not in road]
+        if stock != "monster":  # A key or an item is better guarded than crowded.
+            able.sort(key=lambda room: _load(index, room))
         lacking = int(number + rng.random()) - sum(role.stock == stock for role in roles.values())
         # However much the scenes leave wanting, some rooms stay quiet.
         for room in able[: max(0, min(lacking, (len(free) + 1) // 2))]:
             give(stock, room)
     _share_treasure(rng, index, roles, plain, budget.room_coins * rooms)
     return roles
+
+
+def _load(index: Index, room: Area) -> int:
+    """How many things the room has to tell of already."""
+    return len(index.keys_in[room.id]) + len(index.items_in[room.id]) + len(index.locks_on[room.id])
 
 
 def _can_hold(index: Index, room: Area, stock: Stock) -> bool:
@@ -193,7 +200,8 @@ def _share_treasure(
         rooms = [room for room in index.rooms if roles[room.id].stock == stock]
         lacking = int(chance * len(rooms) + rng.random()) - sum(room.id in shares for room in rooms)
         bare = [room.id for room in rooms if room.id not in shares and not room.scene]
-        shares |= dict.fromkeys(rng.sample(bare, min(len(bare), max(0, lacking))), _PLAIN_SHARE)
+        bare = sorted(rng.sample(bare, len(bare)), key=lambda id: _load(index, index.areas[id]))
+        shares |= dict.fromkeys(bare[: max(0, lacking)], _PLAIN_SHARE)
     shares = {room: share * rng.uniform(0.7, 1.3) for room, share in shares.items()}
     each = coins / sum(shares.values())
     for room_id, share in shares.items():

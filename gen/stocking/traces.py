@@ -26,7 +26,7 @@ def leave_traces(stocking: Stocking, casts: list[Cast]) -> None:
     free = [room for room in index.rooms if not room.scene and room.id in order]
     # Nobody has been to leave one where a horror lairs.
     free = [r for r in free if not (r.encounter and (r.encounter.fearsome or r.encounter.shut_in))]
-    words = words_by_area(stocking.dungeon)
+    words = words_by_area(stocking)
     free.sort(key=lambda room: words[room.id])
     free = free[:_FEWEST_TRACES] + [r for r in free[_FEWEST_TRACES:] if words[r.id] <= SHORT_ENTRY]
     waiting = [
@@ -51,7 +51,9 @@ def leave_traces(stocking: Stocking, casts: list[Cast]) -> None:
         rooms = [r for r in rooms if all(points_true(index, r, index.areas[to]) for to in ahead)]
         if rooms:
             rooms = [room for room in rooms if room.id in near] or rooms
-            room = rng.choice(prefer(rooms, lambda room: not room.encounter))
+            room = rng.choice(
+                prefer(rooms, lambda r: words[r.id] <= SHORT_ENTRY, lambda r: not r.encounter)
+            )
             free.remove(room)
             pointed_at.add(subject.area)
             dealer, id = ScriptDealer(stocking.dealer, cast, room.id), stocking.ids.numbered("N")

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 
 from gen.model.clues import subject_area, word_clue
 from gen.model.dungeon import Area, Clue, Feature, Key, Lock, Trap, Treasure, if_given
@@ -178,7 +179,7 @@ class Contents:
         lock = self.index.locks.get(feature.lock)
         noisy = words("noisy") if feature.name == self.area.noisy else ()
         finds = [
-            self._found(_within(where, feature), things)
+            self._found(_within(where, feature, words.raw("adverbs")), things)
             for where, things in self.finds[feature.id].items()
         ]
         note = system.feature(feature)
@@ -268,9 +269,12 @@ class Contents:
         return stacked([heading, *(words(name, text=text) for name, text in parts.items() if text)])
 
 
-def _within(where: str, feature: Feature) -> str:
+def _within(where: str, feature: Feature, adverbs: Mapping[str, str]) -> str:
     """Under the chest's own name, "in the lid of the chest" is just "in the lid"."""
-    return re.sub(rf"^(.* (?:the|an?) .+) of the {re.escape(feature.name)}$", r"\1", where)
+    name = re.escape(feature.name)
+    if match := re.fullmatch(rf"(\w+) the {name}", where):
+        return adverbs.get(match[1], where)
+    return re.sub(rf"^(.* (?:(?:the|an?) .+|one)) of the {name}$", r"\1", where)
 
 
 def trap_effect(system: System, trap: Trap) -> Text:

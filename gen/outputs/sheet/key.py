@@ -90,7 +90,7 @@ def _description(system: System, area: Area, bold: list[str]) -> Text:
     """With those features in bold, and each person named after the sentence that shows them."""
     text = _emboldened(
         system.localise(without_the_dead(system, area)),
-        bold,
+        [*bold, *_items_shown(system, area)],
         _sights_start(system, area),
     )
     for sentence in area.sentences:
@@ -98,6 +98,17 @@ def _description(system: System, area: Area, bold: list[str]) -> Text:
             name = system.words("entry.shown", name=person.name)
             text = _inserted(text, system.localise(sentence.text).rstrip("."), name)
     return text
+
+
+def _items_shown(system: System, area: Area) -> list[str]:
+    """The name of each item that the description shows, or else of what hides it."""
+    items = {item.id: item for item in system.index.items_in[area.id]}
+    names = []
+    for sentence in (s for s in area.sentences if s.of in items):
+        item = items[sentence.of]
+        name = re.sub(r"^(?i:the|an?) ", "", item.name)
+        names.append(name if name in sentence.text else item.where.rpartition(" ")[2])
+    return names
 
 
 def _inserted(text: Text, after: str, addition: Text) -> Text:
@@ -117,8 +128,12 @@ def _inserted(text: Text, after: str, addition: Text) -> Text:
 
 
 def without_the_dead(system: System, area: Area) -> str:
-    description, killed = area.description, system.index.played.killed
-    for sentence in (s for s in area.sentences if s.kind == "occupant" and s.of in killed):
+    """The description, less those who were killed and the items that have gone."""
+    index, description = system.index, area.description
+    here = {item.id for item in index.items_in[area.id]} - index.played.looted
+    gone = [s for s in area.sentences if s.kind == "occupant" and s.of in index.played.killed]
+    gone += [s for s in area.sentences if s.kind == "item" and s.of not in here]
+    for sentence in gone:
         description = " ".join(description.replace(sentence.text, "").split())
     return description
 

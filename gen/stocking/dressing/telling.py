@@ -72,7 +72,7 @@ def _stems(text: str) -> set[str]:
 def _sentences(
     rng: random.Random, groups: list[Group], *, as_cover: bool, afloat: bool
 ) -> Iterator[str]:
-    """The best first: those that name the most, and say how things stand."""
+    """The best first: those that name the most. Each says how things stand."""
     for count in range(len(groups), 0, -1):
         named = groups[:count]
         words = wording("dressing")["many" if count > 1 or named[0].is_many else "one"]
@@ -82,12 +82,8 @@ def _sentences(
             pattern = "cover"
         elif afloat and pattern == "scatter":
             pattern = "afloat"
-        if pattern == "any" and count > 1 and _is_arranged(named[0]):
-            continue  # One thing in its place says more than a list.
         things = listed([group.noun for group in named])
         frames = [frame for frame in words.get(pattern, []) if things[:4] not in frame]  # "heaped"
-        if not frames or pattern == "any":
-            frames = wording("dressing")["many" if named[0].is_many else "one"]["any"]
         for frame in rng.sample(frames, len(frames)):
             yield frame.format(things=things)
 

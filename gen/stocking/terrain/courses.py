@@ -1,4 +1,4 @@
-"""Lays a stream, a chasm or rails through several rooms, and gives each room its line of the key.
+"""Lays a stream, a chasm or rails through several rooms, and tells of it in the key.
 
 A course joins only rooms that a party can already walk between, so it is no way round anything.
 """
@@ -7,7 +7,9 @@ import math
 import random
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
+from gen.content.dealing import prefer
 from gen.content.rows import Course
 from gen.model.description import add_sentence
 from gen.model.dungeon import Area, Door, Feature, Sentence
@@ -17,6 +19,7 @@ from gen.model.plot import PLOT
 from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.dressing.layouts import Layouts
+from gen.stocking.entry_lengths import FULL_SCENE, SHORT_ENTRY, words_by_area
 from gen.stocking.fixtures import floor_of
 from gen.stocking.terrain.routes import Leg, spots_of, step_between
 from gen.stocking.terrain.through_doors import is_open, rail_route
@@ -27,12 +30,18 @@ _ROOMS_PER_COURSE = 80
 _ROWS_TRIED, _GROUPS_TRIED = 3, 2
 _ROOMS_TRIED = 16  # of a big group, those nearest to one of them
 _LEAST_CELLS = 20
+_WORDS = 15  # that it adds to the entry of a room that it merely crosses
 
 
-def lay_courses(stocking: Stocking) -> None:
+class Laid(NamedTuple):
+    row: Course
+    parts: list[tuple[Area, Feature]]  # in order along it
+
+
+def lay_courses(stocking: Stocking) -> list[Laid]:
     """Call it once the scenes are furnished, and before the other rooms are."""
     if stocking.request.brief.imported:
-        return
+        return []
     rng, dealer, index = stocking.request.stream("courses"), stocking.dealer, stocking.index
     plot = stocking.dungeon.plot
     plot_text = f"{plot.truth} {plot.rule}" if plot else ""
@@ -41,13 +50,41 @@ def lay_courses(stocking: Stocking) -> None:
     rows = stocking.place.courses if stocking.place else rows
     rows = [row for row in rows if not _speaks_of(row, told)]
     groups = [[a for a in each if a.kind == "room"] for each in joined_groups(index, is_open)]
+    length = words_by_area(stocking)
+    groups = [[r for r in each if length[r.id] + _WORDS <= FULL_SCENE] for each in groups]
     groups, layouts = [rooms for rooms in groups if len(rooms) >= _LEAST_ROOMS], Layouts(stocking)
+    laid = []
     for _ in range(1 + len(index.rooms) // _ROOMS_PER_COURSE):
         tried = [row for row in dealer.ranked(rng, rows) if rng.random() < row.chance]
         for row in tried[:_ROWS_TRIED]:
             if legs := _route(rng, stocking, layouts, row, groups):
-                _write(rng, stocking, dealer.use(row), legs)
+                laid.append(Laid(row, list(_write(rng, stocking, dealer.use(row), legs))))
                 break
+    return laid
+
+
+def tell_courses(stocking: Stocking, courses: list[Laid]) -> None:
+    """Once for each: where it runs and what it is good for, at best beside a fight.
+
+    Call it when the rooms are stocked, since a room with much else to tell is spared.
+    """
+    rng, length = stocking.request.stream("course stories"), words_by_area(stocking)
+    for row, parts in courses:
+        first, last = (
+            wording("stocking")["slots"]["room"].format(number=parts[end][0].number)
+            for end in (0, -1)
+        )
+        fitting = prefer(
+            parts,
+            lambda part: not part[0].scene,
+            lambda part: part[0].encounter and length[part[0].id] <= SHORT_ENTRY,
+        )
+        room, feature = min(fitting, key=lambda part: length[part[0].id])
+        way = wording("dressing")["courses"][row.prop]["once"].format(first=first, last=last)
+        story = f"{way} {stocking.dealer.say(rng, row.details)}"
+        length[room.id] += len(story.split())
+        if not room.scene or length[room.id] <= FULL_SCENE:
+            feature.text = f"{feature.text} {story}".strip()
 
 
 def joined_groups(index: Index, joins: Callable[[Door], bool]) -> list[list[Area]]:
@@ -121,20 +158,17 @@ def _scene_texts(stocking: Stocking, room: Area) -> Iterator[str]:
             yield from (change.before, change.after)
 
 
-def _write(rng: random.Random, stocking: Stocking, row: Course, legs: list[Leg]) -> None:
+def _write(
+    rng: random.Random, stocking: Stocking, row: Course, legs: list[Leg]
+) -> Iterator[tuple[Area, Feature]]:
     dealer, words = stocking.dealer, wording("dressing")["courses"][row.prop]
-    names = [wording("stocking")["slots"]["room"].format(number=leg.room.number) for leg in legs]
-    # Its story is told once, and at best not in a scene, which has enough to tell.
-    teller = next((leg for leg in legs if not leg.room.scene), legs[0])
-    for number, leg in enumerate(legs):
-        room, place = leg.room, {0: "first", len(legs) - 1: "last"}.get(number, "between")
-        link = words[place].format(before=names[number - 1], after=names[(number + 1) % len(legs)])
-        detail = dealer.say(rng, row.details) if leg is teller else ""
+    for leg in legs:
+        room, is_an_end = leg.room, leg is legs[0] or leg is legs[-1]
         has_bridge = row.prop == "chasm" or (not room.rough and not room.scene)
         feature = Feature(
             id=stocking.ids.in_room("F", room.number),
             name=dealer.fill(rng, row.name),
-            text=f"{link} {detail}".strip(),
+            text=words.get("each", ""),
             prop=row.prop,
             spots=spots_of(leg.cells),
             bridge=leg.bridge if has_bridge else None,
@@ -145,13 +179,14 @@ def _write(rng: random.Random, stocking: Stocking, row: Course, legs: list[Leg])
             hard=row.hard,
         )
         room.features = [*room.features, feature] if room.scene else [feature, *room.features]
-        sight = dealer.say(rng, row.sights, where=_where(leg, row, place))
+        sight = dealer.say(rng, row.sights, where=_where(leg, row, is_an_end=is_an_end))
         add_sentence(room, Sentence(kind="sight", of=feature.id, text=sight))
+        yield room, feature
 
 
-def _where(leg: Leg, row: Course, place: str) -> str:
+def _where(leg: Leg, row: Course, *, is_an_end: bool) -> str:
     words = wording("dressing")["courses"]
     if row.prop == "rails":
-        return str(words["through" if place == "between" else "ending"])
+        return str(words["ending" if is_an_end else "through"])
     end = DIRECTION[step_between(*leg.cells[:2])]
     return str(wording("stocking")["where"]["across"].format(start=OPPOSITE[end], end=end))
