@@ -96,7 +96,10 @@ class Locksmith:
             if room.id not in (plan.entrance, plan.goal, *self.containers, *scenes)
         ]
         rooms.sort(
-            key=lambda room: min(len(index.exits[room]), 2) + self.rng.random() * _CONTAINER_CHANCE
+            key=lambda room: (
+                self.held[room],
+                min(len(index.exits[room]), 2) + self.rng.random() * _CONTAINER_CHANCE,
+            )
         )
         wanted = max(1, round(len(index.rooms) / _ROOMS_PER_CONTAINER))
         for room in rooms[:wanted]:

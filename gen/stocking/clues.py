@@ -13,7 +13,7 @@ from gen.model.index import Index
 from gen.model.passage import PLAIN, THOROUGH
 from gen.model.wayfinding import points_true
 from gen.stocking.context import Stocking
-from gen.stocking.entry_lengths import BUSY_ENTRY, FULL_SCENE, SHORT_ENTRY, words_by_area
+from gen.stocking.entry_lengths import BUSY_ENTRY, FULL_SCENE, QUIET_ENTRY, needed_words
 from gen.stocking.fixtures import FixturePlacer
 from gen.stocking.hiding import hiding_place
 
@@ -64,7 +64,7 @@ def clue_subjects(index: Index) -> dict[ClueKind, list[str]]:
 def point_at_keys(stocking: Stocking) -> None:
     """A clue to each key that matters, in a room that a party meets first, if there is one."""
     rng, index = stocking.request.stream("key clues"), Index(stocking.dungeon)
-    words, depth = words_by_area(stocking), index.rooms_apart(index.dungeon.entrance)
+    words, depth = needed_words(stocking), index.rooms_apart(index.dungeon.entrance)
     hosts = _hosts(index)
     for about in clue_subjects(index)["key"]:
         rooms = [r for r in hosts if not r.scene or words[r.id] + _CLUE_WORDS <= FULL_SCENE]
@@ -77,19 +77,21 @@ def point_at_keys(stocking: Stocking) -> None:
 def scatter_clues(stocking: Stocking) -> None:
     """A few clues to other things, each in an ordinary room that has words to spare."""
     rng, index = stocking.request.stream("clues"), Index(stocking.dungeon)
-    subjects, rooms, words = clue_subjects(index), len(index.rooms), words_by_area(stocking)
+    subjects, rooms, words = clue_subjects(index), len(index.rooms), needed_words(stocking)
     order, plain = index.passage.explore(THOROUGH).areas, _reached(index)
     hosts = [room for room in _hosts(index) if not room.scene]
     kinds: list[ClueKind] = ["secret", "weakness", "lock", "trap", "treasure", "lair"]
-    for kind in [kind for kind in kinds if subjects[kind]][: rooms // _ROOMS_PER_KIND]:
+    given = set[ClueKind]()
+    for kind in (kind for kind in kinds if len(given) < rooms // _ROOMS_PER_KIND):
         number = min(len(subjects[kind]), max(1, rooms // _ROOMS_PER_SET))
         for about in rng.sample(subjects[kind], number):
             clue = Clue(id="N", kind=kind, text="", about=about)
             subject = _subject(index, clue)
             rank = plain if subject.id in plain else order
             before = [room for room in hosts if rank[room.id] < rank[subject.id]]
-            if quiet := [room for room in before if words[room.id] <= SHORT_ENTRY]:
+            if quiet := [room for room in before if words[room.id] <= QUIET_ENTRY]:
                 _add_clue(rng, stocking, index, clue, quiet, words)
+                given.add(kind)
 
 
 def _reached(index: Index, avoid: Iterable[str] = ()) -> dict[str, int]:

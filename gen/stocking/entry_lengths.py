@@ -5,43 +5,80 @@ from collections import Counter
 from gen.content.rows import TreasureRow
 from gen.model.budget import round_coins
 from gen.model.description import drop_sentences
-from gen.model.dungeon import Area, Encounter, Feature, Sentence, Treasure
+from gen.model.dungeon import Area, Dungeon, Encounter, Feature, Sentence, Treasure
 from gen.model.lines import Line, lines_of
 from gen.model.plot import Change, Person
+from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.furnishing import leave_out_details
 from gen.stocking.hiding import noted_finds
 
-SHORT_ENTRY, BUSY_ENTRY = 70, 80  # words
-FULL_SCENE = 165  # The sheet may print 180, and these counts may fall short by the difference.
+QUIET_ENTRY, SHORT_ENTRY, BUSY_ENTRY = 58, 70, 80  # words; a quiet one has room for a clue
+FULL_SCENE = 173  # The sheet may print 180, and these counts may fall short by the difference.
 _LONG_SCENE = 140
-# What the sheet adds to the saved text of each, in labels and figures.
-_ADDED = {"trap": 14, "encounter": 14, "key": 10, "lock": 10, "clue": 12, "change": 9, "person": 6}
+# What the sheet adds to the saved text of each, in labels, figures and room numbers.
+_ADDED = {
+    "trap": 14,
+    "encounter": 6,
+    "key": 10,
+    "lock": 10,
+    "clue": 12,
+    "trace": 3,
+    "change": 9,
+    "person": 7,
+    "fighter": 7,
+    "answer": 5,
+    "mechanism": 12,
+    "need": 6,
+    "item": 1,
+    "treasure": 3,
+    "depth": 4,
+}
 _NOT_IN_AN_ENTRY = ("hint", "hide", "noisy")
 
 
 def words_by_area(stocking: Stocking) -> Counter[str]:
     """About how long each area's entry in the key is, without its exits or a climax."""
-    dungeon, words = stocking.dungeon, Counter[str]()
+    dungeon, index, words = stocking.dungeon, stocking.index, Counter[str]()
     climax = dungeon.goal if dungeon.plot else ""
     for line in lines_of(dungeon):
         if _is_in_an_entry(line, climax):
             words[line.area] += len(line.text.split())
     for change in (change for mechanism in dungeon.mechanisms for change in mechanism.changes):
-        if home := stocking.index.homes.get(change.target):
+        if change.target not in index.doors and (home := index.homes.get(change.target)):
             words[home.id] += len(f"{change.before} {change.after}".split()) + _ADDED["change"]
-    places = {
+    looks = {creature.id: creature.look for creature in dungeon.creatures}
+    for area in dungeon.areas:
+        if area.encounter and area.id != climax:
+            words[area.id] += len(looks[area.encounter.creature].split())
+    for kind, areas in _labelled(dungeon, climax).items():
+        for area in areas:
+            words[area] += _ADDED[kind]
+    return words
+
+
+def _labelled(dungeon: Dungeon, climax: str) -> dict[str, list[str]]:
+    """For each kind of thing that the sheet adds words to, the area of each such thing."""
+    people = [p for p in dungeon.people if not (p.area == climax and p.fights)]
+    answered = {id for item in dungeon.items for id in item.answers}
+    needed = {id for mechanism in dungeon.mechanisms for id in mechanism.needs}
+    return {
         "trap": [trap.area for trap in dungeon.traps],
         "encounter": [area.id for area in dungeon.areas if area.encounter and area.id != climax],
         "key": [key.area for key in dungeon.keys],
         "lock": [lock.on for lock in dungeon.locks],
-        "clue": [clue.area for clue in dungeon.clues if not clue.name],
-        "person": [person.area for person in dungeon.people],
+        "clue": [clue.area for clue in dungeon.clues if clue.kind != "lore"],
+        "trace": [clue.area for clue in dungeon.clues if clue.kind == "lore"],
+        "person": [person.area for person in people],
+        "fighter": [person.area for person in people if person.fights],
+        "answer": [person.area for person in people if person.id in answered],
+        "mechanism": [mechanism.area for mechanism in dungeon.mechanisms],
+        "need": [item.area for item in dungeon.items if item.id in needed]
+        + [mechanism.area for mechanism in dungeon.mechanisms for _ in mechanism.needs],
+        "item": [item.area for item in dungeon.items],
+        "treasure": [area.id for area in dungeon.areas for _ in area.treasure],
+        "depth": [area.id for area in dungeon.areas for f in area.features if f.feet],
     }
-    for kind, areas in places.items():
-        for area in areas:
-            words[area] += _ADDED[kind]
-    return words
 
 
 def _is_in_an_entry(line: Line, climax: str) -> bool:
@@ -53,6 +90,35 @@ def _is_in_an_entry(line: Line, climax: str) -> bool:
     if isinstance(record, Encounter):
         return line.field == "doing"
     return not (isinstance(record, Person) and record.fights)
+
+
+def needed_words(stocking: Stocking) -> Counter[str]:
+    """The same, less what an ordinary room would give up to make way for something of use."""
+    words = words_by_area(stocking)
+    for room in (room for room in stocking.dungeon.rooms if not room.scene):
+        words[room.id] -= sum(len(s.text.split()) for s in _scenery(stocking, room))
+        words[room.id] -= _details(_mere_fixtures(stocking, room))
+    return words
+
+
+def _scenery(stocking: Stocking, room: Area) -> list[Sentence]:
+    """The sentences that an ordinary room can do without, the least missed first."""
+    own = stocking.dealer.own_names
+    clues = {clue.id for clue in stocking.dungeon.clues if clue.area == room.id}
+    signs = [s for s in room.sentences if s.kind == "trace" and s.of not in clues]
+    spare = [] if own("factions") or own("calamities") else signs
+    is_written = room.of_plot or room.purpose in own("rooms")
+    if any(s.kind == "sight" for s in room.sentences) and not is_written:
+        spare += [s for s in room.sentences if s.kind == "opening"]
+    return spare + [s for s in room.sentences if s.kind == "dressing"]
+
+
+def _mere_fixtures(stocking: Stocking, room: Area) -> list[Feature]:
+    """Those whose details neither the plot nor the GM wrote, and that nothing else answers."""
+    if room.of_plot or not stocking.dungeon.plot:
+        return []
+    fixtures = [f for f in room.features if f.role == "fixture" and f.kind != "device"]
+    return [feature for feature in fixtures if feature.name not in stocking.own_fixtures]
 
 
 def trim_entries(stocking: Stocking) -> None:
@@ -76,30 +142,26 @@ def trim_entries(stocking: Stocking) -> None:
 def _trim_scene(stocking: Stocking, room: Area, words: int) -> None:
     if words > _LONG_SCENE:
         words -= _drop(room, [s for s in room.sentences if s.kind == "dressing"], words)
+    hoards = {row.name for row in stocking.dealer.rows("treasure-hoards", TreasureRow)}
+    boxes = {feature.id for feature in room.features if feature.lock}
+    loose = [t for t in room.treasure if t.name in hoards and t.feature not in boxes]
+    for hoard in (hoard for hoard in loose if words > FULL_SCENE):
+        words -= len(hoard.where.split())
+        hoard.feature, hoard.where = "", wording("stocking")["near_at_hand"]
+        words += len(hoard.where.split())
     if words > FULL_SCENE:
-        hoards = {row.name for row in stocking.dealer.rows("treasure-hoards", TreasureRow)}
-        boxes = {feature.id for feature in room.features if feature.lock}
-        loose = [t for t in room.treasure if t.name in hoards and t.feature not in boxes]
         _merge_finds(stocking, room, loose)
 
 
 def _trim_ordinary(stocking: Stocking, room: Area, words: int) -> None:
-    own = stocking.dealer.own_names
-    clues = {clue.id for clue in stocking.dungeon.clues if clue.area == room.id}
-    signs = [s for s in room.sentences if s.kind == "trace" and s.of not in clues]
-    spare = [] if own("factions") or own("calamities") else signs
-    if any(s.kind == "sight" for s in room.sentences) and room.purpose not in own("rooms"):
-        spare += [s for s in room.sentences if s.kind == "opening"]
-    spare += [s for s in room.sentences if s.kind == "dressing"]
-    words -= _drop(room, spare, words - SHORT_ENTRY)
+    words -= _drop(room, _scenery(stocking, room), words - SHORT_ENTRY)
     if words > SHORT_ENTRY:
         before = _details(room.features)
         leave_out_details(stocking, room)
         words -= before - _details(room.features)
-    if words > BUSY_ENTRY and stocking.dungeon.plot:
-        for feature in (f for f in room.features if f.role == "fixture" and f.kind != "device"):
-            if feature.name not in stocking.own_fixtures:
-                feature.text = ""
+    if words > BUSY_ENTRY:
+        for feature in _mere_fixtures(stocking, room):
+            feature.text = ""
         dealt = [t for t in room.treasure if not t.fixed and t not in noted_finds(room)]
         _merge_finds(stocking, room, sorted(dealt, key=lambda t: (not t.power, -t.value))[1:])
 

@@ -67,7 +67,7 @@ def assign_roles(
         )
         give("monster" if room.faction else "empty", room).leader = bool(room.faction)
     if not any(role.stock == "trap" for role in roles.values()) and free:
-        give("trap", min(free, key=lambda room: len(room.cells)))
+        give("trap", min(free, key=lambda room: (_load(index, room), len(room.cells))))
     rooms = len(index.rooms)
     # Nothing wild lairs where the plot's people come and go.
     road = road_to(index.passage, (room.id for room in index.rooms if room.scene == PLOT))

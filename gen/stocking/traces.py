@@ -10,11 +10,11 @@ from gen.model.wayfinding import points_true
 from gen.resources import wording
 from gen.stocking.cast import Cast, ScriptDealer
 from gen.stocking.context import Stocking
-from gen.stocking.entry_lengths import SHORT_ENTRY, words_by_area
+from gen.stocking.entry_lengths import QUIET_ENTRY, needed_words
 from gen.stocking.hiding import hide_items
 from gen.stocking.naming import spare_room
 
-_FEWEST_TRACES = 3  # beyond those, a trace goes only where it will not be lost among other things
+_FEWEST_TRACES = 2  # beyond those, a trace goes only where it will not be lost among other things
 _NEAR = 4  # rooms from its subject
 _MOST_TRACE_ROOMS = 40  # on a bigger level, a trace that cannot be near its subject is left out
 
@@ -26,9 +26,9 @@ def leave_traces(stocking: Stocking, casts: list[Cast]) -> None:
     free = [room for room in index.rooms if not room.scene and room.id in order]
     # Nobody has been to leave one where a horror lairs.
     free = [r for r in free if not (r.encounter and (r.encounter.fearsome or r.encounter.shut_in))]
-    words = words_by_area(stocking)
+    words = needed_words(stocking)
     free.sort(key=lambda room: words[room.id])
-    free = free[:_FEWEST_TRACES] + [r for r in free[_FEWEST_TRACES:] if words[r.id] <= SHORT_ENTRY]
+    free = free[:_FEWEST_TRACES] + [r for r in free[_FEWEST_TRACES:] if words[r.id] <= QUIET_ENTRY]
     waiting = [
         (cast, trace, cast.members[trace.about])
         for cast in casts
@@ -52,7 +52,7 @@ def leave_traces(stocking: Stocking, casts: list[Cast]) -> None:
         if rooms:
             rooms = [room for room in rooms if room.id in near] or rooms
             room = rng.choice(
-                prefer(rooms, lambda r: words[r.id] <= SHORT_ENTRY, lambda r: not r.encounter)
+                prefer(rooms, lambda r: words[r.id] <= QUIET_ENTRY, lambda r: not r.encounter)
             )
             free.remove(room)
             pointed_at.add(subject.area)

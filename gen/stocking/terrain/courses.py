@@ -19,13 +19,13 @@ from gen.model.plot import PLOT
 from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.dressing.layouts import Layouts
-from gen.stocking.entry_lengths import FULL_SCENE, SHORT_ENTRY, words_by_area
+from gen.stocking.entry_lengths import FULL_SCENE, QUIET_ENTRY, needed_words, words_by_area
 from gen.stocking.fixtures import floor_of
 from gen.stocking.terrain.routes import Leg, spots_of, step_between
 from gen.stocking.terrain.through_doors import is_open, rail_route
 from gen.stocking.terrain.through_rock import RockRouter
 
-_LEAST_ROOMS, _MOST_ROOMS = 3, 5  # that one course crosses
+_LEAST_ROOMS, _MOST_ROOMS = 3, 4  # that one course crosses
 _ROOMS_PER_COURSE = 80
 _ROWS_TRIED, _GROUPS_TRIED = 3, 2
 _ROOMS_TRIED = 16  # of a big group, those nearest to one of them
@@ -68,7 +68,7 @@ def tell_courses(stocking: Stocking, courses: list[Laid]) -> None:
 
     Call it when the rooms are stocked, since a room with much else to tell is spared.
     """
-    rng, length = stocking.request.stream("course stories"), words_by_area(stocking)
+    rng, length = stocking.request.stream("course stories"), needed_words(stocking)
     for row, parts in courses:
         first, last = (
             wording("stocking")["slots"]["room"].format(number=parts[end][0].number)
@@ -77,7 +77,7 @@ def tell_courses(stocking: Stocking, courses: list[Laid]) -> None:
         fitting = prefer(
             parts,
             lambda part: not part[0].scene,
-            lambda part: part[0].encounter and length[part[0].id] <= SHORT_ENTRY,
+            lambda part: part[0].encounter and length[part[0].id] <= QUIET_ENTRY,
         )
         room, feature = min(fitting, key=lambda part: length[part[0].id])
         way = wording("dressing")["courses"][row.prop]["once"].format(first=first, last=last)
