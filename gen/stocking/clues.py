@@ -3,7 +3,7 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from gen.content.dealing import Dealer, prefer
 from gen.content.rows import ClueRow, Fixture
@@ -13,7 +13,7 @@ from gen.model.index import Index
 from gen.model.passage import PLAIN, THOROUGH
 from gen.model.wayfinding import points_true
 from gen.stocking.context import Stocking
-from gen.stocking.entry_lengths import BUSY_ENTRY, FULL_SCENE, QUIET_ENTRY, needed_words
+from gen.stocking.entry_lengths import BUSY_ENTRY, FULL_SCENE, SHORT_ENTRY, needed_words
 from gen.stocking.fixtures import FixturePlacer
 from gen.stocking.hiding import hiding_place
 
@@ -89,12 +89,12 @@ def scatter_clues(stocking: Stocking) -> None:
             subject = _subject(index, clue)
             rank = plain if subject.id in plain else order
             before = [room for room in hosts if rank[room.id] < rank[subject.id]]
-            if quiet := [room for room in before if words[room.id] <= QUIET_ENTRY]:
+            if quiet := [room for room in before if words[room.id] <= SHORT_ENTRY]:
                 _add_clue(rng, stocking, index, clue, quiet, words)
                 given.add(kind)
 
 
-def _reached(index: Index, avoid: Iterable[str] = ()) -> dict[str, int]:
+def _reached(index: Index, avoid: Collection[str] = ()) -> dict[str, int]:
     brief = index.dungeon.brief
     return index.passage.explore(THOROUGH if brief and brief.imported else PLAIN, avoid=avoid).areas
 

@@ -13,7 +13,7 @@ from gen.stocking.context import Stocking
 from gen.stocking.furnishing import leave_out_details
 from gen.stocking.hiding import noted_finds
 
-QUIET_ENTRY, SHORT_ENTRY, BUSY_ENTRY = 58, 70, 80  # words; a quiet one has room for a clue
+QUIET_ENTRY, SHORT_ENTRY, BUSY_ENTRY = 58, 70, 80  # words; a quiet one has room for a trace
 FULL_SCENE = 173  # The sheet may print 180, and these counts may fall short by the difference.
 _LONG_SCENE = 140
 # What the sheet adds to the saved text of each, in labels, figures and room numbers.
@@ -52,8 +52,8 @@ def words_by_area(stocking: Stocking) -> Counter[str]:
         if area.encounter and area.id != climax:
             words[area.id] += len(looks[area.encounter.creature].split())
     for kind, areas in _labelled(dungeon, climax).items():
-        for area in areas:
-            words[area] += _ADDED[kind]
+        for id in areas:
+            words[id] += _ADDED[kind]
     return words
 
 

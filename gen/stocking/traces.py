@@ -1,6 +1,5 @@
 """Leaves traces of the scenes in ordinary rooms, and the answers to what those rooms lack."""
 
-from gen.content.dealing import prefer
 from gen.content.script_slots import TOWARD, slots_in, subject_of, without_optional
 from gen.content.scripts import Trace
 from gen.model.description import add_sentence, drop_sentences
@@ -10,7 +9,7 @@ from gen.model.wayfinding import points_true
 from gen.resources import wording
 from gen.stocking.cast import Cast, ScriptDealer
 from gen.stocking.context import Stocking
-from gen.stocking.entry_lengths import QUIET_ENTRY, needed_words
+from gen.stocking.entry_lengths import BUSY_ENTRY, QUIET_ENTRY, needed_words
 from gen.stocking.hiding import hide_items
 from gen.stocking.naming import spare_room
 
@@ -27,8 +26,7 @@ def leave_traces(stocking: Stocking, casts: list[Cast]) -> None:
     # Nobody has been to leave one where a horror lairs.
     free = [r for r in free if not (r.encounter and (r.encounter.fearsome or r.encounter.shut_in))]
     words = needed_words(stocking)
-    free.sort(key=lambda room: words[room.id])
-    free = free[:_FEWEST_TRACES] + [r for r in free[_FEWEST_TRACES:] if words[r.id] <= QUIET_ENTRY]
+    left = 0
     waiting = [
         (cast, trace, cast.members[trace.about])
         for cast in casts
@@ -49,11 +47,11 @@ def leave_traces(stocking: Stocking, casts: list[Cast]) -> None:
         rooms = [r for r in rooms if from_entrance[r.id] <= from_entrance.get(subject.area, 0)]
         ahead = [cast.members[subject_of(slot)].area for slot in _directions(cast, trace)]
         rooms = [r for r in rooms if all(points_true(index, r, index.areas[to]) for to in ahead)]
-        if rooms:
+        most = BUSY_ENTRY if left < _FEWEST_TRACES else QUIET_ENTRY
+        if rooms := [room for room in rooms if words[room.id] <= most]:
             rooms = [room for room in rooms if room.id in near] or rooms
-            room = rng.choice(
-                prefer(rooms, lambda r: words[r.id] <= QUIET_ENTRY, lambda r: not r.encounter)
-            )
+            room = min(rooms, key=lambda room: words[room.id])
+            left += 1
             free.remove(room)
             pointed_at.add(subject.area)
             dealer, id = ScriptDealer(stocking.dealer, cast, room.id), stocking.ids.numbered("N")

@@ -17,14 +17,17 @@ from gen.model.mentions import find_mentions
 from gen.model.passage import Passage
 from gen.outputs.sheet.build import make_sheet
 from gen.outputs.sheet.cast_lines import person_line
+from gen.outputs.sheet.key import entries, without_the_dead
 from gen.outputs.sheet.phrases import located
 from gen.outputs.sheet.plot_summary import background
 from gen.pipeline import reroll
+from gen.resources import wording
 from gen.stocking.hiding import _may_keep
 from gen.systems import games
 from gen.systems.text import plain
 from gen.table_files.report import Report
 from gen.table_files.script_files import read_script
+from tests.batch import batch
 from tests.common import ROOT
 from tests.plot_review import level_with
 
@@ -99,14 +102,33 @@ def test_a_post_at_level_one_is_more_than_one_member():
     assert len(counts) > 10 and counts.count(1) <= len(counts) // 10
 
 
-def test_no_item_is_out_of_sight_in_an_ordinary_room():
-    places = [
-        item.where
-        for dungeon in levels()
-        for item in dungeon.items
-        if item.feature and not Index(dungeon).areas[item.area].scene
-    ]
-    assert places and not any(re.search("slab|hollow|in a (sack|bundle)", text) for text in places)
+def loose_items():
+    """Each item of an ordinary room, with the room and the bold words of its opening."""
+    for dungeon in levels():
+        index = Index(dungeon)
+        openings = {entry.id: entry.description for entry in entries(games.find("errant")(index))}
+        for item in (i for i in dungeon.items if not index.areas[i.area].scene and not i.bearer):
+            bold = [span.text for span in openings[item.area] if span.style == "bold"]
+            yield item, index.areas[item.area], bold
+
+
+def test_an_ordinary_rooms_opening_has_each_item_or_what_hides_it_in_bold():
+    found = list(loose_items())
+    assert len(found) > 8
+    for item, _, bold in found:
+        assert any(item.name.endswith(words) or item.where.endswith(words) for words in bold)
+
+
+def test_an_item_that_has_gone_is_not_shown():
+    dungeon = copy.deepcopy(next(d for d in levels() if "item" in sentence_kinds(d)))
+    room, sight = next((r, s) for r in dungeon.rooms for s in r.sentences if s.kind == "item")
+    assert sight.text in without_the_dead(games.find("errant")(Index(dungeon)), room)
+    next(item for item in dungeon.items if item.id == sight.of).area = dungeon.goal
+    assert sight.text not in without_the_dead(games.find("errant")(Index(dungeon)), room)
+
+
+def sentence_kinds(dungeon):
+    return {sentence.kind for room in dungeon.rooms for sentence in room.sentences}
 
 
 def test_a_reroll_leaves_a_fixed_thing_where_it_is():
@@ -201,11 +223,12 @@ def test_a_thing_that_only_tells_of_someone_is_not_of_use_on_them():
 
 
 def test_a_lost_thing_lies_in_view_only_where_no_faction_would_have_seen_it():
-    places = {True: [], False: []}
-    for dungeon in levels():
-        areas = Index(dungeon).areas
-        for item in (item for item in dungeon.items if not areas[item.area].scene):
-            places[bool(areas[item.area].faction)].append(item.where)
-    held, free = " ".join(places[True]), " ".join(places[False])
-    assert "out of sight" in held and "out of sight" not in free
-    assert " near the " in free and " near the " not in held
+    in_view = {line.partition(";")[0].split(" {")[0] for line in wording("stocking")["in_view"]}
+    shown = Counter(
+        bool(room.faction)
+        for dungeon in batch()
+        for room in dungeon.rooms
+        for s in room.sentences
+        if s.kind == "item" and s.text.lower().startswith(tuple(in_view))
+    )
+    assert shown[False] and not shown[True]

@@ -17,9 +17,11 @@ import gen
 from gen.content.dealing import Dealer
 from gen.content.tables import BUILT_IN
 from gen.model.clues import word_clue
+from gen.model.dungeon import Feature
 from gen.model.index import Index
 from gen.model.request import Request
 from gen.stocking.furnishing import furnish, leave_out_details
+from gen.stocking.hiding import hiding_place
 from gen.stocking.populating import populate
 from gen.stocking.rerolling import resume_stocking
 from gen.stocking.room_roles import RoomRole
@@ -63,8 +65,8 @@ def test_dungeons_of_one_theme_share_few_sentences():
 
 def test_entries_are_of_a_length_to_use_in_play():
     words = [pair for d in batch() for pair in zip(d.rooms, figures.words_per_room(d), strict=True)]
-    assert 45 <= statistics.median(n for room, n in words if not room.scene) < 115
-    assert statistics.fmean(n > 180 for room, n in words if room.scene) < 0.05
+    assert 45 <= statistics.median(n for room, n in words if not room.scene) < 97
+    assert statistics.fmean(n > 180 for room, n in words if room.scene) < 0.02
 
 
 def test_every_fixture_is_described_and_drawn_clear_of_doors_and_each_other():
@@ -266,6 +268,9 @@ def test_a_clue_names_a_keys_hiding_place_once():
     for index, clue in told:
         if holder := index.features.get(index.keys[clue.about].feature):
             assert word_clue(index, clue).count(f"the {holder.name}") <= 1
+            assert f"room with the {holder.name}" not in word_clue(index, clue) or (
+                holder.name.split()[-1] not in index.keys[clue.about].where
+            )
 
 
 def test_a_keys_clue_is_not_behind_its_own_lock():
@@ -275,3 +280,38 @@ def test_a_keys_clue_is_not_behind_its_own_lock():
             doors = [index.locks[id].on for id in index.keys[clue.about].opens]
             shut = [id for id in doors if id in index.doors]
             assert clue.area in index.passage.explore(avoid=shut).areas
+
+
+def test_a_keys_clue_is_met_before_the_key():
+    for dungeon in batch():
+        index = Index(dungeon)
+        depth = index.rooms_apart(dungeon.entrance)
+        for clue in (clue for clue in dungeon.clues if clue.kind == "key" and clue.area):
+            room = index.keys[clue.about].area
+            assert clue.area in index.passage.explore(avoid=[room]).areas
+            assert depth[clue.area] <= depth[room]
+
+
+def test_every_clue_to_a_worn_key_says_who_has_it():
+    clues = [(Index(d), clue) for d in batch() for clue in d.clues if clue.kind == "key"]
+    worn = [(index, clue) for index, clue in clues if index.keys[clue.about].bearer]
+    assert any("{where}" not in clue.text for _, clue in worn)
+    for index, clue in worn:
+        assert word_clue(index, clue).count(index.keys[clue.about].where) == 1
+
+
+@pytest.mark.parametrize(
+    ("place", "holds"),
+    [("sunk in one of the oil jars", False), ("in the firebox", False), ("under the lid", True)],
+)
+def test_a_note_is_not_left_where_it_would_be_ruined(place, holds):
+    dungeon = copy.deepcopy(batch()[0])
+    room = next(room for room in dungeon.rooms if room.features)
+    room.features = [Feature(id="F", name="thing", hide=place)]
+    stocking = SimpleNamespace(dungeon=dungeon, index=Index(dungeon), request=Request.of(dungeon))
+    assert hiding_place(stocking, room) == ("F", place)
+    assert (hiding_place(stocking, room, for_a_note=True)[1] == place) == holds
+
+
+def test_no_description_only_lists_what_else_is_there():
+    assert not any(re.search("There (is|are) also|here too\\.", r.description) for _, r in rooms())

@@ -48,13 +48,15 @@ def squares(spot):
     )
 
 
-def test_each_kind_runs_unbroken_through_several_rooms_whose_keys_say_where_it_goes():
+def test_each_kind_runs_unbroken_through_several_rooms_and_one_says_where_it_goes():
     assert {chain[0][1].prop for _, chain in courses()} == {"water", "chasm", "rails"}
     for _, chain in courses():
         assert len(chain) >= 3
-        for n, (room, feature) in enumerate(chain):
-            beside = {other.number for other, _ in chain[max(0, n - 1) : n + 2]} - {room.number}
-            assert set(map(int, re.findall(r"room (\d+)", feature.text))) == beside
+        told = [re.findall(r"room (\d+)", feature.text) for _, feature in chain]
+        ends = [str(chain[0][0].number), str(chain[-1][0].number)]
+        is_told = any(told) or not all(room.scene for room, _ in chain)
+        assert [rooms for rooms in told if rooms] == ([ends] if is_told else [])
+        for room, feature in chain:
             assert feature.name in room.description.lower()
             inside = set(cells_along(feature.course)) & set(room.cells)
             assert inside == set().union(*map(squares, feature.spots))
