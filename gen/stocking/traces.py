@@ -9,11 +9,12 @@ from gen.model.wayfinding import points_true
 from gen.resources import wording
 from gen.stocking.cast import Cast, ScriptDealer
 from gen.stocking.context import Stocking
-from gen.stocking.entry_lengths import BUSY_ENTRY, QUIET_ENTRY, needed_words
+from gen.stocking.entry_lengths import QUIET_ENTRY, needed_words
 from gen.stocking.hiding import hide_items
 from gen.stocking.naming import spare_room
 
 _FEWEST_TRACES = 2  # beyond those, a trace goes only where it will not be lost among other things
+_FULL_ENTRY = 95  # words, beyond which a room takes not even one of those
 _NEAR = 4  # rooms from its subject
 _MOST_TRACE_ROOMS = 40  # on a bigger level, a trace that cannot be near its subject is left out
 
@@ -47,7 +48,7 @@ def leave_traces(stocking: Stocking, casts: list[Cast]) -> None:
         rooms = [r for r in rooms if from_entrance[r.id] <= from_entrance.get(subject.area, 0)]
         ahead = [cast.members[subject_of(slot)].area for slot in _directions(cast, trace)]
         rooms = [r for r in rooms if all(points_true(index, r, index.areas[to]) for to in ahead)]
-        most = BUSY_ENTRY if left < _FEWEST_TRACES else QUIET_ENTRY
+        most = _FULL_ENTRY if left < _FEWEST_TRACES else QUIET_ENTRY
         if rooms := [room for room in rooms if words[room.id] <= most]:
             rooms = [room for room in rooms if room.id in near] or rooms
             room = min(rooms, key=lambda room: words[room.id])
