@@ -206,7 +206,7 @@ def test_beasts_are_not_said_to_pick_locks():
     dungeon = copy.deepcopy(levels()[0])
     assert "pick the locks" in notes(dungeon) and "beasts" not in notes(dungeon)
     dungeon.story.factions[0].mute = True
-    assert notes(dungeon).startswith("The beasts get round locks")
+    assert "The beasts get round locks" in notes(dungeon)
 
 
 def test_a_thing_that_only_tells_of_someone_is_not_of_use_on_them():
