@@ -247,7 +247,8 @@ def test_a_room_can_be_furnished_or_populated_alone():
     ("text", "kept"), [("Bad air: [body save] or faint.", True), ("It is oak.", False)]
 )
 def test_a_busy_rooms_only_fixture_keeps_a_hazard_and_loses_mere_detail(text, kept):
-    room = copy.deepcopy(next(room for _, room in rooms() if len(room.features) == 1))
+    ordinary = (room for _, room in rooms() if not room.of_plot)
+    room = copy.deepcopy(next(room for room in ordinary if len(room.features) == 1))
     (feature,) = room.features
     feature.role, feature.kind, feature.text = "fixture", "plain", text
     leave_out_details(SimpleNamespace(own_fixtures=set()), room)
