@@ -49,6 +49,10 @@ class Dice(NamedTuple):
     sides: int
     bonus: int = 0
 
+    @property
+    def average(self) -> float:
+        return self.number * (self.sides + 1) / 2 + self.bonus
+
     def roll(self, rng: random.Random) -> int:
         return sum(rng.randint(1, self.sides) for _ in range(self.number)) + self.bonus
 

@@ -61,6 +61,7 @@ _BY_TABLE = {
     "hooks": ("faction", "haven", "leader", "prize", "reward"),
     "premise-targets": ("haven", "target"),
     "key-bearers": ("bearer",),
+    **dict.fromkeys(("lair-bounds", "lair-doors", "lair-ties"), ("folk", "beasts")),
     "repair-parts": ("device",),
     "stowed": ("thing",),
 }

@@ -13,6 +13,7 @@ Fight = Literal["light", "usual", "hard", "climax", "fearsome"]
 Rank = Literal["harmless", "minion", "soldier", "brute", "boss"]
 
 MOST_HIT_DICE = 10
+_MOST_FOR_A_FOLLOWER = 8  # hit dice, so that a chief can always have more
 A_POST = 2  # the fewest of a faction who look like one
 _RANKS: dict[Rank, float] = {
     "harmless": 0,
@@ -22,7 +23,17 @@ _RANKS: dict[Rank, float] = {
     "boss": 1.7,
 }
 _HIT_DICE_AN_ARMOUR_POINT = 4
-_BLOWS = {"d4": 2.5, "d6": 3.5, "d8": 4.5, "d10": 5.5, "2d6": 7, "2d8": 9, "3d6": 10.5, "3d8": 13.5}
+BLOWS = {
+    "d4": 2.5,
+    "d6": 3.5,
+    "d8": 4.5,
+    "d10": 5.5,
+    "2d6": 7,
+    "2d8": 9,
+    "3d6": 10.5,
+    "3d8": 13.5,
+    "3d10": 16.5,
+}
 _BASE_DAMAGE, _DAMAGE_A_HIT_DIE = 2, 1.4  # in a round, on average
 _DANGER: dict[Danger, float] = {"low": 0.7, "normal": 1, "high": 1.35}
 # The least and the most hit dice in a fight, for each point of strength.
@@ -118,7 +129,8 @@ class Budget:
 
     def hit_dice(self, rank: Rank) -> int:
         """Of a creature that a plot describes by its rank alone."""
-        return max(1, min(MOST_HIT_DICE, round(_RANKS[rank] * self._each)))
+        most = MOST_HIT_DICE if rank in ("brute", "boss") else _MOST_FOR_A_FOLLOWER
+        return max(1, min(most, round(_RANKS[rank] * self._each)))
 
     @property
     def _each(self) -> float:
@@ -161,7 +173,7 @@ def damage_a_round(hit_dice: int) -> float:
 def blow(hit_dice: int, attacks: int) -> str:
     """The dice for each of a creature's attacks, so that together they suit its hit dice."""
     wanted = damage_a_round(hit_dice) / attacks
-    return min(_BLOWS, key=lambda dice: abs(_BLOWS[dice] - wanted))
+    return min(BLOWS, key=lambda dice: abs(BLOWS[dice] - wanted))
 
 
 def round_coins(coins: float) -> int:

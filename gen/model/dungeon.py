@@ -170,6 +170,7 @@ class Encounter(Record, kw_only=True):
     leader: bool = False  # the faction's leader is here as well
     fearsome: bool = False  # better fled than fought
     shut_in: str = ""  # why they stay, if they cannot get out
+    standing: str = ""  # how they stand with the people of the level
 
 
 class Treasure(Record, kw_only=True):

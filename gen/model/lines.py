@@ -12,8 +12,8 @@ _PROSE_FIELDS = """
     active after aim alarmed beat beaten before builders bypass calamity complications condition
     country deep description doing effect effects feud harm haven hide hint hook inert landmark look
     manner medium name noisy notes offer posts power preface premise price prize reason roaming rule
-    shut_in sign site situation special steps tactics tell tells text title trigger truth wanderers
-    want wants weakness when where who will without_a_fight work worth
+    shut_in sign site situation special standing steps tactics tell tells text title trigger truth
+    wanderers want wants weakness when where who will without_a_fight work worth
 """
 _PROSE = frozenset(_PROSE_FIELDS.split())
 _NO_TEXT = frozenset({"brief", "cells", "course", "dressing", "mentions", "outline", "spots"})

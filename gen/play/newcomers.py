@@ -7,6 +7,7 @@ from gen.play.absence import Absence
 from gen.play.clearing import past_of
 from gen.resources import wording
 from gen.stocking.bestiary import floor_taken, floor_to_spare
+from gen.stocking.chiefs import rank_leader
 from gen.stocking.factions import add_faction
 from gen.stocking.populating import group_size, set_light
 from gen.stocking.story_rows import DealtFaction
@@ -74,6 +75,7 @@ def _arrive(absence: Absence, empty: list[Area], wanted: int) -> None:
     dealt = DealtFaction(row, absence.dealer.deal(rng, row.leaders))
     seat, words = max(rooms, key=lambda room: len(room.cells)), wording("play")["restock"]
     faction = add_faction(absence.rng, stocking, dealt, seat, words["newcomer_knows"], [seat.id])
+    rank_leader(stocking, faction)
     faction.abroad = wanted + 1
     stocking.reindex()
     for room in sorted(rooms, key=lambda room: room is not seat):

@@ -31,6 +31,7 @@ class Stocking:
     bestiary: Bestiary
     story_rows: StoryRows
     ceiling_ft: int  # the theme's lowest
+    is_resumed: bool = False  # from a saved dungeon, whose plan must stay as it is
     errands: Counter[str] = field(default_factory=Counter)  # by room, the things sent there to hide
     cast: Cast | None = None  # the plot's
 

@@ -177,9 +177,8 @@ def _seat(rng: random.Random, stocking: Stocking) -> Area | None:
     def remoteness(room: Area) -> float:
         return min(apart.get(room.id, _FAR_ENOUGH) for apart in distances) + rng.random()
 
-    return max(
-        prefer(free, lambda room: len(room.cells) >= _ROOMY_SEAT), key=remoteness, default=None
-    )
+    best = prefer(free, lambda r: not stocking.errands[r.id], lambda r: len(r.cells) >= _ROOMY_SEAT)
+    return max(best, key=remoteness, default=None)
 
 
 def count_members_abroad(stocking: Stocking) -> None:

@@ -19,6 +19,7 @@ from gen.stocking import story as telling
 from gen.stocking.bestiary import Bestiary
 from gen.stocking.campaign_thread import approach, descent, threads_people, weave_thread
 from gen.stocking.cast import Cast, ScriptDealer
+from gen.stocking.chiefs import rank_bosses, rank_leader
 from gen.stocking.clues import point_at_keys, scatter_clues
 from gen.stocking.conditions import show_condition
 from gen.stocking.context import Stocking
@@ -39,6 +40,7 @@ from gen.stocking.secrets import secrets
 from gen.stocking.story_rows import deal_story_rows
 from gen.stocking.targets import describe_target
 from gen.stocking.terrain import lay_courses, set_heights, tell_courses
+from gen.stocking.territory import release_bare_ground
 from gen.stocking.traces import leave_traces, supply_spare_parts
 from gen.stocking.traps import set_trap
 from gen.stocking.treasure import make_up_for_magic
@@ -91,6 +93,7 @@ def stock_level(
     set_heights(stocking, _flooded_rooms(casts))
     dress_level(stocking)
     trim_entries(stocking)
+    release_bare_ground(dungeon)
     make_up_for_magic(dungeon, request.budget.room_coins * len(dungeon.rooms))
     finish(dungeon)
     return dungeon
@@ -158,6 +161,10 @@ def _tell(
         assert isinstance(piece.part.script, SetPiece)
         dungeon.pieces.append(telling.piece_record(stocking, piece.part.script.name, piece))
     add_outsiders(stocking, to_tell)
+    for faction in story.factions:
+        rank_leader(stocking, faction)
+    for each in casts:
+        rank_bosses(stocking, each)
     has_its_own_story = source and (source.title or source.preface)
     if not (stocking.request.brief.standalone or has_its_own_story):
         story.thread = weave_thread(stocking, campaign, next(to_tell))

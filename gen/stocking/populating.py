@@ -11,6 +11,7 @@ from gen.model.wayfinding import way_words
 from gen.resources import wording
 from gen.stocking.bestiary import floor_taken, floor_to_spare
 from gen.stocking.context import Stocking
+from gen.stocking.lairs import settle_lair
 from gen.stocking.room_roles import RoomRole, is_vault
 
 # The chance of a trace in an empty room, and in a faction's room that it does not man.
@@ -36,7 +37,7 @@ def _encounter(rng: random.Random, stocking: Stocking, room: Area, role: RoomRol
     fearsome = bestiary.wild(rng, room, own, fearsome=True) if role.fearsome else None
     row = fearsome or bestiary.wild(rng, room, own, fearsome=False) or bestiary.smallest()
     creature = _creature(stocking, bestiary.enrol(row))
-    return Encounter(
+    room.encounter = Encounter(
         id=stocking.ids.in_room("E", room.number),
         creature=creature.id,
         count=group_size(stocking, room, creature, "fearsome" if fearsome else "usual"),
@@ -45,6 +46,9 @@ def _encounter(rng: random.Random, stocking: Stocking, room: Area, role: RoomRol
         fearsome=bool(fearsome),
         shut_in=why_shut_in(rng, stocking, room, creature),
     )
+    if not _has_a_story(stocking, creature):
+        settle_lair(rng, stocking, room, creature)
+    return room.encounter
 
 
 def _post(
@@ -128,8 +132,7 @@ def why_shut_in(rng: random.Random, stocking: Stocking, room: Area, creature: Cr
     if not too_big and room.id in index.open_ground:
         return ""
     # The tables' reasons are those of an animal, with no story of its own.
-    scripts = [stocking.story_rows.plot] if stocking.story_rows.plot else []
-    has_a_story = any(beast.name == creature.name for plot in scripts for beast in plot.creature)
+    has_a_story = _has_a_story(stocking, creature)
     is_animal = creature.kind in ("beast", None) and not (room.scene or has_a_story)
     words = wording("stocking")
     if too_big:
@@ -139,6 +142,11 @@ def why_shut_in(rng: random.Random, stocking: Stocking, room: Area, creature: Cr
     if is_vault(index, room):
         return dealer.line(rng, "bolt-holes") if is_animal else str(words["shut_in"])
     return "" if has_a_story else str(words["kept_back"])
+
+
+def _has_a_story(stocking: Stocking, creature: Creature) -> bool:
+    plot = stocking.story_rows.plot
+    return bool(plot and any(beast.name == creature.name for beast in plot.creature))
 
 
 def _trace(rng: random.Random, stocking: Stocking, room: Area, role: RoomRole) -> Sentence:

@@ -105,7 +105,7 @@ def resume_stocking(
     ids = Ids(ids_in_use(dungeon))
     bestiary = Bestiary(request, dealer, ids, dungeon.creatures)
     rows = recall_story_rows(dungeon, dealer)
-    stocking = Stocking(request, dungeon, dealer, ids, bestiary, rows, ceiling_ft)
+    stocking = Stocking(request, dungeon, dealer, ids, bestiary, rows, ceiling_ft, is_resumed=True)
     stocking.cast = recall_cast(stocking, PLOT) if dungeon.plot else None
     return stocking
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gen.content.dealing import prefer
 from gen.model.budget import Budget
 from gen.model.dungeon import Area, Stock
 from gen.model.index import Index
 from gen.model.passage import ANY_MEANS, PLAIN
 from gen.model.plot import PLOT
 from gen.model.roads import road_to
+from gen.stocking.territory import FEWEST_POSTS, mark_territory
 
 STOCK_DIE: tuple[Stock, ...] = ("empty", "empty", "monster", "monster", "trap", "special")
 TREASURE_CHANCE: dict[Stock, float] = {
@@ -24,8 +24,6 @@ _FEARSOME_FROM, _FEARSOME, _ROOMS_PER_FEARSOME = 12, 1.1, 60
 _LAIRS_WEIGHED = 24
 _ROOMY_LAIR, _ROOMY_POST = 24, 24  # cells
 _FIGHTS_SPREAD = (0.8, 1.15)  # by which a level's number of fights differs from the usual third
-_TERRITORY, _MOST_TERRITORY = 1 / 4, 24  # a faction's share of the ordinary rooms
-_FEWEST_POSTS = 2
 _MOST_ROOMS_WITH_A_ROAD = 40
 _MOST_TRAPPED = 0.26  # of the ordinary rooms, however few traps the scenes have
 # Each room's share of the level's treasure.
@@ -70,16 +68,18 @@ def assign_roles(
         give("trap", min(free, key=lambda room: (_load(index, room), len(room.cells))))
     rooms = len(index.rooms)
     # Nothing wild lairs where the plot's people come and go.
-    road = road_to(index.passage, (room.id for room in index.rooms if room.scene == PLOT))
+    homes = [room.id for room in index.rooms if room.scene == PLOT or roles[room.id].leader]
+    road = road_to(index.passage, homes)
     road = set() if rooms > _MOST_ROOMS_WITH_A_ROAD else road
     for _ in range(int(_FEARSOME + rooms // _ROOMS_PER_FEARSOME + rng.random())):
         if rooms >= _FEARSOME_FROM and (
             lair := _fearsome_lair(index, [r for r in free if r.id not in road])
         ):
             give("monster", lair).fearsome = True
-    _mark_territory(
-        index, [room for room in free if room.id in plain and not is_vault(index, room)]
-    )
+    lairs = {id for id, role in roles.items() if role.fearsome}
+    lairs |= {room.id for room in index.rooms if room.encounter and not room.faction}
+    ground = [room for room in free if room.id in plain and not is_vault(index, room)]
+    road |= mark_territory(index, ground, lairs)
     for room in _needed_posts(index, free):
         give("monster", room)
     wanted: dict[Stock, float] = {"monster": rooms / 3 * rng.uniform(*_FIGHTS_SPREAD)}
@@ -88,8 +88,10 @@ def assign_roles(
     wanted.update({"trap": min(rooms / 6, most_traps), "special": rooms / 6})
     for stock, number in wanted.items():
         able = [room for room in free if _can_hold(index, room, stock)]
-        able = [r for r in able if stock != "monster" or r.faction or r.id not in road]
-        if stock != "monster":  # A key or an item is better guarded than crowded.
+        if stock == "monster":
+            able = [r for r in able if r.faction or not (r.id in road or index.items_in[r.id])]
+            able.sort(key=lambda room: 0 if room.faction else _exposure(index, room))
+        else:  # A room with a key or an item has enough in it.
             able.sort(key=lambda room: _load(index, room))
         lacking = int(number + rng.random()) - sum(role.stock == stock for role in roles.values())
         # However much the scenes leave wanting, some rooms stay quiet.
@@ -111,31 +113,13 @@ def _can_hold(index: Index, room: Area, stock: Stock) -> bool:
     return stock != "special" or not index.locks_on[room.id]
 
 
-def _mark_territory(index: Index, rooms: list[Area]) -> None:
-    """Each faction that keeps posts spreads from its leader over the nearest ordinary rooms."""
-    claims, nearest = [], {}
-    for faction in index.story.factions:
-        if (faction.posts or faction.row) and (leader := index.people.get(faction.leader.person)):
-            apart = index.rooms_apart(leader.area)
-            near = nearest[faction.id] = sorted(rooms, key=lambda room: apart[room.id])
-            size = min(_MOST_TERRITORY, max(_FEWEST_POSTS + 1, round(len(rooms) * _TERRITORY)))
-            claims += [(place, faction.id, room) for place, room in enumerate(near[:size])]
-    for _, owner, room in sorted(claims, key=lambda claim: claim[0]):
-        neighbours = (index.areas[id] for id in index.rooms_apart(room.id, 1))
-        if not room.faction and all(other.faction in ("", owner) for other in neighbours):
-            room.faction = owner
-    for owner, near in nearest.items():  # One that is hemmed in takes what it can.
-        if near and all(room.faction != owner for room in index.rooms):
-            prefer(near, lambda room: not room.faction)[0].faction = owner
-
-
 def _needed_posts(index: Index, free: list[Area]) -> list[Area]:
     """The roomiest of each faction's rooms, until it has enough posts, its scenes included."""
     spare = {room.id for room in free}
     posts = Counter(room.faction for room in index.rooms if room.id not in spare)
     needed = []
     for room in sorted(free, key=lambda room: -len(room.cells)):
-        if room.faction and posts[room.faction] < _FEWEST_POSTS:
+        if room.faction and posts[room.faction] < FEWEST_POSTS:
             posts[room.faction] += 1
             needed.append(room)
     return needed
@@ -151,13 +135,14 @@ def _fearsome_lair(index: Index, free: list[Area]) -> Area | None:
         and not index.stairs_in[room.id]
         and not _is_on_the_only_way(index, room)
     ]
-    peopled = [person.area for person in index.dungeon.people]
-    beside_people = {room for area in peopled for room in index.rooms_apart(area, 1)}
-    return max(
-        prefer(lairs, lambda r: r.id not in beside_people, lambda r: len(index.exits[r.id]) <= 2),
-        key=lambda r: len(r.cells),
-        default=None,
-    )
+    return min(lairs, key=lambda room: (_exposure(index, room), -len(room.cells)), default=None)
+
+
+def _exposure(index: Index, room: Area) -> int:
+    """How ill a room suits a lair: 0 for a dead end that is shut off, or has nobody next door."""
+    near = [index.areas[id] for id in index.rooms_apart(room.id, 1)]
+    has_neighbours = any(area.faction or index.people_in[area.id] for area in near)
+    return (len(index.exits[room.id]) > 1) + (has_neighbours and not is_vault(index, room))
 
 
 def _is_on_the_only_way(index: Index, room: Area) -> bool:

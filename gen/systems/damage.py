@@ -34,7 +34,7 @@ def dice_in(text: str) -> Dice | None:
 
 
 def average(dice: Dice) -> float:
-    return dice.number * (dice.sides + 1) / 2 + dice.bonus
+    return dice.average
 
 
 def written(dice: Dice) -> str:

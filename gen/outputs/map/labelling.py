@@ -130,9 +130,17 @@ class Labeller:
             if box := next(self._space.find(_size(form), places, own), None):
                 self._add(form._replace(box=box))
                 return
-        form = min(forms[:2], key=lambda form: form.box.width)
-        box, leader = self._place(form.kind, _size(form), feature, [area.id])
-        self._add(form._replace(box=box, leader=leader))
+        self._name_apart(area, forms[:2], feature)
+
+    def _name_apart(self, area: Area, forms: list[Label], subject: Box) -> Box:
+        """Set the narrowest form with a leader, in smaller type if that saves a long one."""
+        form = min(forms, key=lambda form: form.box.width)
+        box, leader = self._place(form.kind, _size(form), subject, [area.id])
+        if leader and dist(box.nearest(leader), leader) > _NEARBY:
+            form = form._replace(em=max(form.em * _SQUEEZED, self._least_em))
+            size = measure(form.kind, form.text, form.em)
+            box, leader = self._place(form.kind, size, subject, [area.id])
+        return self._add(form._replace(box=box, leader=leader))
 
     def _name_occupant(self, area: Area, occupant: Occupant, heading: Box, above: Box) -> Box:
         """Set its fullest wording that finds a place: near `above`, or in the rock close by."""
@@ -147,9 +155,7 @@ class Labeller:
             for form in forms:
                 if outside := self._outside(area, form):
                     return self._add(outside)
-        form = min(forms, key=lambda form: form.box.width)
-        box, leader = self._place(form.kind, _size(form), heading, [area.id])
-        return self._add(form._replace(box=box, leader=leader))
+        return self._name_apart(area, forms, heading)
 
     def _outside(self, area: Area, form: Label) -> Label | None:
         """The label in the rock just beyond the area's wall, with a leader to its floor."""
@@ -288,7 +294,6 @@ class Labeller:
         # Across a wall, any other label could be taken for the neighbour's.
         plain = own | {ROCK} if kind in ("caption", "collapse") else own
         first = {ROCK} if kind == "caption" else own
-        anywhere = {ROCK, *self._space.ground.values()}
         # A leader ends just inside a thing, but just short of words.
         on_words = self._space.is_label(subject.centre)
         aim = subject.grown(_LEADER_END if on_words else -_LEADER_END)
@@ -297,7 +302,7 @@ class Labeller:
             (own | {ROCK}, _SHORT_LEADER, False),
             (first, _BESIDE, True),
             (own | {ROCK}, _NEARBY, True),
-            (anywhere, _FARTHEST, True),
+            (own | {ROCK}, _FARTHEST, True),
         ]
         for grounds, farthest, over_dressing in searches:
             places = places_around(subject, size, farthest)

@@ -69,6 +69,7 @@ class Occupants:
             hit_points_left(system, group.id),
             words("entry.fearsome") if group.fearsome else (),
             as_sentence(system, group.shut_in),
+            as_sentence(system, group.standing),
             fight_summary(system, self.area),
         ]
         return [*self._with_stats(Line("foes", joined(parts)), creature), *self._leader(group)]
