@@ -13,6 +13,7 @@ from gen.stocking.cast import Cast
 from gen.stocking.context import Stocking
 
 _LEAD = 1.4  # times a follower's hit dice
+_A_PAIR = 2
 _HARDIER = 3  # hit points, where the fight has no room for another hit die
 
 
@@ -73,21 +74,18 @@ def _outclassing(chief: Creature, follower: Creature) -> Creature:
     theirs = _heaviest(follower)
     if _heaviest(chief) >= theirs and _a_round(chief) > _a_round(follower):
         return chief
-    heavier = next(
-        (dice for dice in BLOWS if BLOWS[dice] > theirs), max(BLOWS, key=BLOWS.__getitem__)
-    )
-    whole = max(blow(chief.hit_dice, 1), heavier, key=BLOWS.__getitem__)
     routine = [attack for attack in chief.attacks if attack.damage and not attack.alternative]
     if not routine:
         return chief
     main = min(reversed(routine), key=lambda attack: attack.count)
-    attacks = [replace(main, count=1, damage=whole)]
+    count, dice = min(main.count, _A_PAIR), list(BLOWS)
+    enough = (d for d in dice if BLOWS[d] >= theirs and count * BLOWS[d] > _a_round(follower))
+    damage = max(blow(chief.hit_dice, count), next(enough, dice[-1]), key=dice.index)
+    attacks = [replace(main, count=count, damage=damage)]
     for attack in (attack for attack in chief.attacks if attack is not main):
         if attack in routine:
             attack = replace(attack, damage=blow(chief.hit_dice, attack.count), alternative=True)
         attacks.append(attack)
-    if "both" in chief.tactics.split() and main.count > 1:  # Its tactics need the pair.
-        attacks[0] = replace(main, damage=heavier)
     return replace(chief, attacks=attacks)
 
 

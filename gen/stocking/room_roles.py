@@ -22,7 +22,7 @@ TREASURE_CHANCE: dict[Stock, float] = {
 }
 _FEARSOME_FROM, _FEARSOME, _ROOMS_PER_FEARSOME = 12, 1.1, 60
 _LAIRS_WEIGHED = 24
-_ROOMY_LAIR, _ROOMY_POST = 24, 24  # cells
+_ROOMY_LAIR, _ROOMY_POST = 24, 20  # cells
 _FIGHTS_SPREAD = (0.8, 1.15)  # by which a level's number of fights differs from the usual third
 _MOST_ROOMS_WITH_A_ROAD = 40
 _MOST_TRAPPED = 0.26  # of the ordinary rooms, however few traps the scenes have

@@ -27,7 +27,7 @@ def mark_territory(index: Index, rooms: list[Area], lairs: Collection[str]) -> s
     ]
     for held in range(size):
         for faction, open_to_it in spreading:
-            way = _next_claim(index, faction, open_to_it, walker, lairs, must=not held)
+            way = _next_claim(index, faction, open_to_it, walker, lairs, held)
             if way:
                 index.areas[way[0]].faction = faction.id
                 walker |= {
@@ -42,12 +42,11 @@ def _next_claim(
     free: set[str],
     walker: dict[str, str],
     lairs: Collection[str],
-    *,
-    must: bool,
+    held: int,
 ) -> list[str]:
     """The way back from the room that it takes next, which is not next to a rival's.
 
-    One that `must` have a room will live next to a rival, or pass the locks to its own seat.
+    For its first few it will live next to one, and for its very first pass the locks to its seat.
     """
 
     def is_free(way: list[str]) -> bool:
@@ -59,7 +58,9 @@ def _next_claim(
             index.areas[id].faction in ("", faction.id) for id in index.rooms_apart(way[0], 1)
         )
 
-    tries = [(False, True), (False, False), (True, False)] if must else [(False, True)]
+    tries = [(False, True)]
+    tries += [(False, False)] if held < FEWEST_POSTS else []
+    tries += [] if held else [(True, False)]
     for has_keys, wants_quiet in tries:
         for way in filter(is_free, _walks(index, faction, lairs, has_keys=has_keys)):
             if not wants_quiet or is_quiet(way):

@@ -73,6 +73,8 @@ def test_empty_rooms_draw_a_rival_and_scavengers_but_not_overnight():
     dungeon = copy.deepcopy(level())
     for creature in dungeon.creatures:
         creature.kind = "beast"
+    for faction in dungeon.story.factions:
+        faction.abroad = 0  # so that no heir comes home
     lairs = [r for r in dungeon.rooms if r.encounter and r.id != dungeon.goal]
     killed = [room.encounter.id for room in lairs] + [person.id for person in dungeon.people]
     play = play_of(dungeon, killed=killed)

@@ -147,3 +147,17 @@ def test_a_person_who_is_seen_at_a_fixture_is_marked_at_it(labelled):
             spots = [Box(s.x, s.y, s.x + s.width, s.y + s.height) for f in named for s in f.spots]
             near = Box(*mark.leader, *mark.leader) if mark.leader else mark.box
             assert not named or any(spot.grown(1).meets(near) for spot in spots), sight.text
+
+
+def test_a_name_too_wide_for_its_room_never_lies_on_another_rooms_floor():
+    dungeon = sample(0)
+    for person in dungeon.people:
+        person.name = "Featherstonehaughcholmondeley"
+    drawn = GmMap(Index(dungeon), MapText({}, "", "", str), "letter", INK)
+    homes = {person.id: person.area for person in dungeon.people}
+    floor = {tuple(cell): area.id for area in dungeon.areas for cell in area.cells}
+    names = [label for label in drawn.labels if label.subject in homes]
+    assert any(label.leader for label in names)
+    for label in names:
+        under = floor.get(tuple(int(n) for n in label.box.centre))
+        assert under in (None, homes[label.subject])
