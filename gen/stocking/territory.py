@@ -1,7 +1,7 @@
 """The ground that each faction holds: rooms that it can walk to, and has no reason to search."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from gen.model.dungeon import Area, Dungeon, Faction
 from gen.model.index import Index
@@ -18,7 +18,7 @@ def mark_territory(index: Index, rooms: list[Area], lairs: Collection[str]) -> s
     Returns the areas that they walk through to get there, which no rival or lair may take.
     """
     size = min(_MOST_TERRITORY, max(FEWEST_POSTS + 1, round(len(rooms) * _TERRITORY)))
-    free = {room.id for room in rooms if not index.items_in[room.id]}
+    free = {room.id for room in rooms}
     walker: dict[str, str] = {}  # the faction that passes through each area
     spreading = [
         (faction, free - _ways_to_its_wants(index, faction))
@@ -46,26 +46,31 @@ def _next_claim(
 ) -> list[str]:
     """The way back from the room that it takes next, which is not next to a rival's.
 
-    For its first few it will live next to one, and for its very first pass the locks to its seat.
+    For its first few it will live next to one. One with no room at all will pass the locks to
+    its own seat, or live where an item is hidden.
     """
 
     def is_free(way: list[str]) -> bool:
         is_theirs = walker.get(way[0], faction.id) == faction.id
         return way[0] in free and is_theirs and not index.areas[way[0]].faction
 
-    def is_quiet(way: list[str]) -> bool:
-        return all(
-            index.areas[id].faction in ("", faction.id) for id in index.rooms_apart(way[0], 1)
-        )
+    def hides_nothing(id: str) -> bool:
+        return not index.items_in[id]
 
-    tries = [(False, True)]
-    tries += [(False, False)] if held < FEWEST_POSTS else []
-    tries += [] if held else [(True, False)]
-    for has_keys, wants_quiet in tries:
-        for way in filter(is_free, _walks(index, faction, lairs, has_keys=has_keys)):
-            if not wants_quiet or is_quiet(way):
-                return way
-    return []
+    def is_quiet(id: str) -> bool:
+        holders = {index.areas[near].faction for near in index.rooms_apart(id, 1)}
+        return hides_nothing(id) and holders <= {"", faction.id}
+
+    def first(test: Callable[[str], bool], *, has_keys: bool = False) -> list[str]:
+        ways = filter(is_free, _walks(index, faction, lairs, has_keys=has_keys))
+        return next((way for way in ways if test(way[0])), [])
+
+    way = first(is_quiet)
+    if not way and held < FEWEST_POSTS:
+        way = first(hides_nothing)
+    if not way and not any(room.faction == faction.id for room in index.rooms):
+        way = first(hides_nothing, has_keys=True) or first(bool, has_keys=True)
+    return way
 
 
 def _walks(

@@ -121,7 +121,9 @@ def test_a_plots_hidden_item_lies_in_nobodys_post_or_lair():
         if not room.scene
         and any(i.area == room.id and i.id in dungeon.plot.cast.values() for i in dungeon.items)
     ]
-    assert len(hidden) > 20 and not any(room.faction or room.encounter for room in hidden)
+    assert len(hidden) > 20 and not any(room.encounter and not room.faction for room in hidden)
+    # A faction with nowhere else to be may take one.
+    assert sum(bool(room.faction) for room in hidden) <= len(hidden) / 20
 
 
 def test_no_post_holds_the_only_way_to_an_unguarded_thing_that_its_faction_wants():
