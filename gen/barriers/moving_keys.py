@@ -18,7 +18,8 @@ def move_keys_out_of(scenes: Collection[str], plan: GatedPlan) -> None:
         beside = bare.explore(starts=[key.area], avoid=[*fallen, *barred]).areas
         rooms = [id for id in beside if index.areas[id].kind == "room" and id not in scenes]
         doors = [index.doors.get(lock.on) for lock in plan.locks if lock.id in key.opens]
-        at_its_lock = {side for door in doors if door for side in door.between}
+        sides = (index.areas[side] for door in doors if door for side in door.between)
+        at_its_lock = {room.id for side in sides for room in index.rooms_at(side)}
         taken = {other.area for other in plan.keys} | {lock.on for lock in plan.locks}
         if rooms := [id for id in rooms if id not in taken and id not in at_its_lock]:
             key.area = prefer(rooms, lambda id: len(index.exits[id]) == 1)[0]

@@ -80,6 +80,7 @@ def way_words(index: Index, start: Area, end: Area, *, direct: bool = False) -> 
 def place_words(index: Index, area: Area, said: str = "", start: Area | None = None) -> str:
     """As "the room with the tally board": the feature that the fewest other rooms have.
 
+    A stream or a chasm runs through several, and so tells none.
     If the text `said` names that already, the room is told by its direction from the `start`,
     or else by its name.
     """
@@ -87,7 +88,7 @@ def place_words(index: Index, area: Area, said: str = "", start: Area | None = N
     if not rooms:
         return str(words["passage"])
     named = words["named"].format(name=re.sub(r"^(?i:the) ", "", rooms[0].name))
-    if features := rooms[0].features:
+    if features := [feature for feature in rooms[0].features if not feature.course]:
         names = [feature.name for feature in index.features.values()]
         best = min(features, key=lambda f: (_names(said, f.name), names.count(f.name)))
         if not _names(said, best.name):

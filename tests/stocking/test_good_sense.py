@@ -15,6 +15,7 @@ from gen.model.dungeon import Thread
 from gen.model.index import Index
 from gen.model.mentions import find_mentions
 from gen.model.passage import Passage
+from gen.model.wayfinding import place_words
 from gen.outputs.sheet.build import make_sheet
 from gen.outputs.sheet.cast_lines import person_line
 from gen.outputs.sheet.key import entries, without_the_dead
@@ -232,3 +233,25 @@ def test_a_lost_thing_lies_in_view_only_where_no_faction_would_have_seen_it():
         if s.kind == "item" and s.text.lower().startswith(tuple(in_view))
     )
     assert shown[False] and not shown[True]
+
+
+def test_a_key_seldom_lies_in_the_room_of_its_own_door():
+    at_the_door = []
+    for dungeon in levels():
+        index = Index(dungeon)
+        for key in dungeon.keys:
+            for door in filter(None, (index.doors.get(index.locks[id].on) for id in key.opens)):
+                rooms = [room.id for id in door.between for room in index.rooms_at(index.areas[id])]
+                at_the_door.append(key.area in rooms)
+    assert len(at_the_door) > 20 and sum(at_the_door) / len(at_the_door) < 0.08
+
+
+def test_no_room_is_told_by_a_stream_that_runs_through_others_too():
+    told = [
+        (place_words(Index(dungeon), room, said=" ".join(own)), course.name)
+        for dungeon in levels()
+        for room in dungeon.rooms
+        for course in (feature for feature in room.features if feature.course)
+        for own in [[feature.name for feature in room.features if not feature.course]]
+    ]
+    assert told and not any(words == f"the room with the {name}" for words, name in told)

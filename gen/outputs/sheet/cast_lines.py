@@ -146,7 +146,7 @@ def steps_by_area(index: Index) -> dict[str, list[str]]:
     return found
 
 
-def ways_to_win(system: System) -> list[Block]:
+def ways_to_win(system: System, whereabouts: Text) -> list[Block]:
     """For the first page: the steps or else the way without a fight, and the foes' weaknesses."""
     index, words, plot = system.index, system.words, system.index.dungeon.plot
     people = [person for person in climax_people(system) if person.id not in index.played.killed]
@@ -164,5 +164,5 @@ def ways_to_win(system: System) -> list[Block]:
         )
         lines.append(with_closing_stop(words("climax.weakness", name=person.name, text=flaw)))
     rows = [[words("climax.step", letter=letter), told(step)] for letter, step in steps]
-    after = rooms_given_once(lines, set())
+    after = [*rooms_given_once(lines, set()), *filter(None, [whereabouts])]
     return [Block(words.raw("headings.ways"), rows=rows, after=after)] if rows or after else []

@@ -57,7 +57,6 @@ def summary(system: System, plot: Plot, way_to_goal: list[Step]) -> Summary:
         as_sentence(system, index.story.condition),
         words("plot.aim", text=as_sentence(system, plot.aim), room=goal),
         words("front.hook", hook=hook) if hook else (),
-        _whereabouts(system, plot),
     ]
     endings = [
         words("plot.ending", when=ending.when.rstrip(".:"), text=as_sentence(system, ending.text))
@@ -80,7 +79,7 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _whereabouts(system: System, plot: Plot) -> Text:
-    """The rooms of the things that the summary names, and of the plot's other items."""
+    """The rooms of what the summary names, and of the plot's items, unless a step gives them."""
     index, words = system.index, system.words
     text = " ".join([plot.truth, plot.rule, plot.aim, *(ending.when for ending in plot.endings)])
     named = {index.cast_names[name]: name for _, name in index.cast_names.within(text)}
@@ -100,7 +99,9 @@ def _whereabouts(system: System, plot: Plot) -> Text:
         )
         for area in sorted((index.areas[id] for id in rooms), key=lambda area: area.number)
     ]
-    return words("plot.where", things=joined(found, "; ")) if found else ()
+    return (
+        words("plot.also" if steps else "plot.where", things=joined(found, "; ")) if found else ()
+    )
 
 
 def _is_imported(system: System) -> bool:
@@ -193,7 +194,7 @@ def background(system: System, plot: Plot, *, alone: bool) -> list[Block]:
         "background": lines,
     }
     return (
-        ways_to_win(system)
+        ways_to_win(system, _whereabouts(system, plot))
         + _people(system, plot)
         + [
             Block(words.raw(f"headings.{name}"), kept)
