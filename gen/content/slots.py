@@ -23,6 +23,8 @@ from gen.model.clues import SLOTS as CLUE_SLOTS
 EXAMPLES = {
     "action": "tap",
     "bearer": "the largest ghoul",
+    "beasts": "cave bears",
+    "folk": "the Sack Men",
     "bypass": "step over the wire",
     "coins": "60 coins",
     "count": "three",
