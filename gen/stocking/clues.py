@@ -13,7 +13,7 @@ from gen.model.index import Index
 from gen.model.passage import PLAIN, THOROUGH
 from gen.model.wayfinding import points_true
 from gen.stocking.context import Stocking
-from gen.stocking.entry_lengths import BUSY_ENTRY, FULL_SCENE, SHORT_ENTRY, needed_words
+from gen.stocking.entry_lengths import BUSY_ENTRY, FULL_SCENE, needed_words
 from gen.stocking.fixtures import FixturePlacer
 from gen.stocking.hiding import hiding_place
 
@@ -22,6 +22,7 @@ _ROOMS_PER_KIND = 19
 _NEAR = 5
 _TALKERS = (None, "person", "fey", "giant", "fiend")
 _CLUE_WORDS = 35  # what a clue adds to an entry
+_ROOM_FOR_A_CLUE = 64  # words, beyond which a room takes only a clue to a key
 _CARVED_AMONG = 3  # a room with so many features has no wall to spare
 # How likely each voice is, where it is possible.
 _VOICES = {"trace": 3, "told": 8, "note": 1, "inscription": 1.5}
@@ -89,7 +90,7 @@ def scatter_clues(stocking: Stocking) -> None:
             subject = _subject(index, clue)
             rank = plain if subject.id in plain else order
             before = [room for room in hosts if rank[room.id] < rank[subject.id]]
-            if quiet := [room for room in before if words[room.id] <= SHORT_ENTRY]:
+            if quiet := [room for room in before if words[room.id] <= _ROOM_FOR_A_CLUE]:
                 _add_clue(rng, stocking, index, clue, quiet, words)
                 given.add(kind)
 

@@ -12,6 +12,7 @@ from gen.stocking.fixtures import FixturePlacer
 
 _OLD = 0.3
 _SET_IN_A_FIXTURE, _NEW_AT_THIS_DEPTH = 5, 3  # how much likelier each makes a trap
+_SHORT_TRAP, _WORDY = 36, 0.1  # words; and how likely a longer one is in a room that holds more
 
 
 def trap_mounts(stocking: Stocking, area: Area) -> dict[str, str]:
@@ -39,12 +40,14 @@ def set_trap(rng: random.Random, stocking: Stocking, area: Area) -> None:
     level, traps = index.dungeon.level, index.dungeon.traps
     mounts = trap_mounts(stocking, area)
     hurting = sum(trap.damage is not None for trap in traps)
+    is_laden = index.keys_in[area.id] or index.items_in[area.id] or index.locks_on[area.id]
 
     def fits(row: TrapRow) -> list[str]:
         return [name for name in row.on or ["floor"] if name in mounts]
 
     def favour(row: TrapRow) -> float:
-        own = 1 if set(fits(row)) <= {"floor", "corridor", "door"} else _SET_IN_A_FIXTURE
+        own: float = 1 if set(fits(row)) <= {"floor", "corridor", "door"} else _SET_IN_A_FIXTURE
+        own *= _WORDY if is_laden and _length(row) > _SHORT_TRAP else 1
         return own * (_NEW_AT_THIS_DEPTH if row.levels[0] > level / 2 else 1)
 
     # The plot's people set theirs where they themselves go, and not in a forgotten cache.
@@ -63,6 +66,10 @@ def set_trap(rng: random.Random, stocking: Stocking, area: Area) -> None:
     )
     row = dealer.deal(rng, rows, favour)
     add_trap(rng, stocking, area, row, mounts[rng.choice(fits(row) or list(mounts)[:1])], dealer)
+
+
+def _length(row: TrapRow) -> int:
+    return len(f"{row.tell} {row.trigger} {row.effect} {row.harm} {row.bypass}".split())
 
 
 def add_trap(
