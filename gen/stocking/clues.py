@@ -23,6 +23,7 @@ _NEAR = 5
 _TALKERS = (None, "person", "fey", "giant", "fiend")
 _CLUE_WORDS = 35  # what a clue adds to an entry
 _ROOM_FOR_A_CLUE = 64  # words, beyond which a room takes only a clue to a key
+_BRIEF_WORDING = 14  # words, for a room that has something else to tell
 _CARVED_AMONG = 3  # a room with so many features has no wall to spare
 # How likely each voice is, where it is possible.
 _VOICES = {"trace": 3, "told": 8, "note": 1, "inscription": 1.5}
@@ -174,7 +175,8 @@ def lodge_clue(
         clue.medium = dealer.line(rng, "notes")
     elif voice != "inscription":
         clue.form = "trace" if voice == "trace" else "told"
-    clue.text = clue_wording(rng, dealer, clue.kind, voice) or clue.text
+    brief = room.stock != "empty" and not dealer.own_names("clues")
+    clue.text = clue_wording(rng, dealer, clue.kind, voice, brief=brief) or clue.text
 
 
 def has_lost_its_place(index: Index, clue: Clue, room: Area) -> bool:
@@ -207,11 +209,17 @@ def _is_possible(index: Index, clue: Clue, room: Area, voice: str) -> bool:
     return True
 
 
-def clue_wording(rng: random.Random, dealer: Dealer, kind: ClueKind, voice: str) -> str:
+def clue_wording(rng: random.Random, dealer: Dealer, kind: ClueKind, voice: str, *, brief: bool = False) -> str:
     rows = [row for row in dealer.rows("clues", ClueRow) if row.kind == kind]
     if not rows:
         return ""
-    text = dealer.deal(rng, prefer(rows, lambda row: row.voice == voice)).text
+    fitting = prefer(
+        rows,
+        lambda row: row.voice == voice,
+        lambda row: not dealer.used[row.text],
+        lambda row: not brief or len(row.text.split()) <= _BRIEF_WORDING,
+    )
+    text = dealer.deal(rng, fitting).text
     # The clue's own slots wait until it is printed.
     return re.sub(
         r"\{([^{}]+)\}",

@@ -182,9 +182,9 @@ def _share_treasure(
         elif role.fearsome or role.has_finds:
             shares[room.id] = _FEARSOME_SHARE if role.fearsome else _SCENE_SHARE
     for stock, chance in TREASURE_CHANCE.items():
-        rooms = [room for room in index.rooms if roles[room.id].stock == stock]
+        rooms = [room for room in index.rooms if roles[room.id].stock == stock and not room.scene]
         lacking = int(chance * len(rooms) + rng.random()) - sum(room.id in shares for room in rooms)
-        bare = [room.id for room in rooms if room.id not in shares and not room.scene]
+        bare = [room.id for room in rooms if room.id not in shares]
         bare = sorted(rng.sample(bare, len(bare)), key=lambda id: _load(index, index.areas[id]))
         shares |= dict.fromkeys(bare[: max(0, lacking)], _PLAIN_SHARE)
     shares = {room: share * rng.uniform(0.7, 1.3) for room, share in shares.items()}

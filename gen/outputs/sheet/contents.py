@@ -269,12 +269,14 @@ class Contents:
         return stacked([heading, *(words(name, text=text) for name, text in parts.items() if text)])
 
 
-def _within(where: str, feature: Feature, adverbs: Mapping[str, str]) -> str:
+def _within(where: str, feature: Feature, words: Mapping[str, str]) -> str:
     """Under the chest's own name, "in the lid of the chest" is just "in the lid"."""
     name = re.escape(feature.name)
     if match := re.fullmatch(rf"(\w+) the {name}", where):
-        return adverbs.get(match[1], where)
-    return re.sub(rf"^(.* (?:(?:the|an?) .+|one)) of the {name}$", r"\1", where)
+        return words.get(match[1], where)
+    where = re.sub(rf"^(.* (?:(?:the|an?) \w+|one)) (?:in|on) the {name}$", r"\1", where)
+    where = re.sub(rf"^(.* (?:(?:the|an?) .+|one)) of the {name}$", r"\1", where)
+    return re.sub(rf"(?<= )(under|beneath|behind|inside) the {name}$", lambda m: words[m[1]], where)
 
 
 def trap_effect(system: System, trap: Trap) -> Text:
