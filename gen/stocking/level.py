@@ -23,6 +23,7 @@ from gen.stocking.chiefs import rank_bosses, rank_leader
 from gen.stocking.clues import point_at_keys, scatter_clues
 from gen.stocking.conditions import show_condition
 from gen.stocking.context import Stocking
+from gen.stocking.crowded_keys import move_keys_from_full_scenes
 from gen.stocking.dressing import dress_level
 from gen.stocking.entry_lengths import trim_entries
 from gen.stocking.factions import add_outsiders, count_members_abroad
@@ -208,6 +209,7 @@ def _stage_scenes(
         room.stock = "monster" if room.encounter else scene_stock(cast, scene)
         fixed[room.id] = RoomRole(room.stock, has_finds=bool(scene.treasure))
     stocking.reindex()
+    move_keys_from_full_scenes(stocking)
     fixed = (noted.roles() if noted else {}) | fixed
     roles = assign_roles(request.stream("roles"), stocking.index, request.budget, fixed)
     if noted:

@@ -24,6 +24,7 @@ _FEARSOME_FROM, _FEARSOME, _ROOMS_PER_FEARSOME = 12, 1.1, 60
 _LAIRS_WEIGHED = 24
 _ROOMY_LAIR, _ROOMY_POST = 24, 20  # cells
 _FIGHTS_SPREAD = (0.8, 1.15)  # by which a level's number of fights differs from the usual third
+_ITEM_WORDS, _FIND_WORDS = 45, 15
 _MOST_ROOMS_WITH_A_ROAD = 40
 _MOST_TRAPPED = 0.26  # of the ordinary rooms, however few traps the scenes have
 # Each room's share of the level's treasure.
@@ -65,7 +66,7 @@ def assign_roles(
         )
         give("monster" if room.faction else "empty", room).leader = bool(room.faction)
     if not any(role.stock == "trap" for role in roles.values()) and free:
-        give("trap", min(free, key=lambda room: (_load(index, room), len(room.cells))))
+        give("trap", min(free, key=lambda room: (_load(index, room, "trap"), len(room.cells))))
     rooms = len(index.rooms)
     # Nothing wild lairs where the plot's people come and go.
     homes = [room.id for room in index.rooms if room.scene == PLOT or roles[room.id].leader]
@@ -88,11 +89,10 @@ def assign_roles(
     wanted.update({"trap": min(rooms / 6, most_traps), "special": rooms / 6})
     for stock, number in wanted.items():
         able = [room for room in free if _can_hold(index, room, stock)]
+        able.sort(key=lambda room: _load(index, room, stock))
         if stock == "monster":
             able = [r for r in able if r.faction or not (r.id in road or index.items_in[r.id])]
             able.sort(key=lambda room: 0 if room.faction else _exposure(index, room))
-        else:  # A room with a key or an item has enough in it.
-            able.sort(key=lambda room: _load(index, room))
         lacking = int(number + rng.random()) - sum(role.stock == stock for role in roles.values())
         # However much the scenes leave wanting, some rooms stay quiet.
         for room in able[: max(0, min(lacking, (len(free) + 1) // 2))]:
@@ -101,9 +101,14 @@ def assign_roles(
     return roles
 
 
-def _load(index: Index, room: Area) -> int:
-    """How many things the room has to tell of already."""
-    return len(index.keys_in[room.id]) + len(index.items_in[room.id]) + len(index.locks_on[room.id])
+def _load(index: Index, room: Area, stock: Stock) -> int:
+    """About how many words the room has to tell already, as they count against that stock.
+
+    Creatures are best where there is a key or a hoard to guard, which leaves bare rooms for traps.
+    """
+    items = _ITEM_WORDS * len(index.items_in[room.id])
+    finds = len(index.keys_in[room.id]) + 2 * len(index.locks_on[room.id]) + is_vault(index, room)
+    return items - bool(finds) if stock == "monster" else items + _FIND_WORDS * finds
 
 
 def _can_hold(index: Index, room: Area, stock: Stock) -> bool:
@@ -118,7 +123,11 @@ def _needed_posts(index: Index, free: list[Area]) -> list[Area]:
     spare = {room.id for room in free}
     posts = Counter(room.faction for room in index.rooms if room.id not in spare)
     needed = []
-    for room in sorted(free, key=lambda room: -len(room.cells)):
+
+    def claim(room: Area) -> tuple[bool, bool, int]:
+        return len(room.cells) >= _ROOMY_POST, not index.items_in[room.id], len(room.cells)
+
+    for room in sorted(free, key=claim, reverse=True):
         if room.faction and posts[room.faction] < FEWEST_POSTS:
             posts[room.faction] += 1
             needed.append(room)
@@ -185,7 +194,7 @@ def _share_treasure(
         rooms = [room for room in index.rooms if roles[room.id].stock == stock and not room.scene]
         lacking = int(chance * len(rooms) + rng.random()) - sum(room.id in shares for room in rooms)
         bare = [room.id for room in rooms if room.id not in shares]
-        bare = sorted(rng.sample(bare, len(bare)), key=lambda id: _load(index, index.areas[id]))
+        bare = sorted(rng.sample(bare, len(bare)), key=lambda id: _load(index, index.areas[id], stock))
         shares |= dict.fromkeys(bare[: max(0, lacking)], _PLAIN_SHARE)
     shares = {room: share * rng.uniform(0.7, 1.3) for room, share in shares.items()}
     each = coins / sum(shares.values())
