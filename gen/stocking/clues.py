@@ -209,7 +209,9 @@ def _is_possible(index: Index, clue: Clue, room: Area, voice: str) -> bool:
     return True
 
 
-def clue_wording(rng: random.Random, dealer: Dealer, kind: ClueKind, voice: str, *, brief: bool = False) -> str:
+def clue_wording(
+    rng: random.Random, dealer: Dealer, kind: ClueKind, voice: str, *, brief: bool = False
+) -> str:
     rows = [row for row in dealer.rows("clues", ClueRow) if row.kind == kind]
     if not rows:
         return ""

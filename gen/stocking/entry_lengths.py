@@ -15,7 +15,7 @@ from gen.stocking.hiding import noted_finds
 
 QUIET_ENTRY, SHORT_ENTRY, BUSY_ENTRY = 58, 70, 80  # words; a quiet one has room for a trace
 FULL_SCENE = 173  # The sheet may print 180, and these counts may fall short by the difference.
-_LONG_SCENE = 140
+_LONG_SCENE, _LONG_ROOM = 140, 90  # The second is for an ordinary room that the plot wrote.
 # What the sheet adds to the saved text of each, in labels, figures and room numbers.
 _ADDED = {
     "trap": 14,
@@ -155,6 +155,8 @@ def _trim_scene(stocking: Stocking, room: Area, words: int) -> None:
 
 def _trim_ordinary(stocking: Stocking, room: Area, words: int) -> None:
     words -= _drop(room, _scenery(stocking, room), words - SHORT_ENTRY)
+    if room.of_plot and any(sentence.kind == "sight" for sentence in room.sentences):
+        words -= _drop(room, [s for s in room.sentences if s.kind == "opening"], words - _LONG_ROOM)
     if words > SHORT_ENTRY:
         before = _details(room.features)
         leave_out_details(stocking, room)

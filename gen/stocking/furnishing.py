@@ -103,6 +103,9 @@ def _plots_own(
     is_lair = role.stock == "monster" and not role.manned
     if is_lair or room.id not in stocking.reach_order or room.id == stocking.dungeon.goal:
         return None
+    is_taken = role.stock in ("monster", "trap") and stocking.index.items_in[room.id]
+    if is_taken or stocking.index.people_in[room.id]:  # It would be as long as a scene.
+        return None
     own = next(iter(stocking.purposes.of_the_plot(rng, room)), None)
     if own:
         _place_all(rng, stocking, room, own)
@@ -211,6 +214,12 @@ def leave_out_details(stocking: Stocking, room: Area) -> None:
     for feature in fixtures:
         if feature.kind == "plain" and feature.name not in stocking.own_fixtures:
             feature.text = ""
+
+
+def words_promised(stocking: Stocking, room: Area, role: RoomRole) -> int:
+    """About how much a room must tell, whatever its furniture."""
+    boxes = _WORDS["container"] * len(stocking.index.locks_on[room.id])
+    return _words(stocking, room, role) + boxes - _WORDS["special"] * (role.stock == "special")
 
 
 def _words(stocking: Stocking, room: Area, role: RoomRole) -> int:

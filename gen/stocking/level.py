@@ -27,7 +27,7 @@ from gen.stocking.crowded_keys import move_keys_from_full_scenes
 from gen.stocking.dressing import dress_level
 from gen.stocking.entry_lengths import trim_entries
 from gen.stocking.factions import add_outsiders, count_members_abroad
-from gen.stocking.furnishing import clear_furniture, furnish
+from gen.stocking.furnishing import clear_furniture, furnish, words_promised
 from gen.stocking.hiding import hide_items, hide_key, stock_treasure
 from gen.stocking.imported.contents import NotedContents
 from gen.stocking.imported.site import tell_of_the_site
@@ -76,7 +76,8 @@ def stock_level(
     roles = _stage_scenes(stocking, casts, noted)
     courses = lay_courses(stocking)
     ordinary = [room for room in dungeon.rooms if not room.scene]
-    for room in ordinary:
+    # The quietest first, so that they are the ones to become the plot's own rooms.
+    for room in sorted(ordinary, key=lambda room: words_promised(stocking, room, roles[room.id])):
         stock_room(stocking, room, roles[room.id], "room")
     if not (noted and noted.has_traps):
         _trap_corridors(request.stream("corridors"), stocking)

@@ -194,7 +194,9 @@ def _share_treasure(
         rooms = [room for room in index.rooms if roles[room.id].stock == stock and not room.scene]
         lacking = int(chance * len(rooms) + rng.random()) - sum(room.id in shares for room in rooms)
         bare = [room.id for room in rooms if room.id not in shares]
-        bare = sorted(rng.sample(bare, len(bare)), key=lambda id: _load(index, index.areas[id], stock))
+        bare = sorted(
+            rng.sample(bare, len(bare)), key=lambda id: _load(index, index.areas[id], stock)
+        )
         shares |= dict.fromkeys(bare[: max(0, lacking)], _PLAIN_SHARE)
     shares = {room: share * rng.uniform(0.7, 1.3) for room, share in shares.items()}
     each = coins / sum(shares.values())
