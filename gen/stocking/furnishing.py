@@ -99,12 +99,11 @@ def clear_furniture(room: Area) -> None:
 def _plots_own(
     rng: random.Random, stocking: Stocking, room: Area, role: RoomRole
 ) -> Purpose | None:
-    """One of the plot's own rooms, with its fixtures in place, if its people could use this one."""
+    """One of the plot's own rooms, with its fixtures in place, if this one is theirs and not busy."""
     is_lair = role.stock == "monster" and not role.manned
     if is_lair or room.id not in stocking.reach_order or room.id == stocking.dungeon.goal:
         return None
-    is_taken = role.stock in ("monster", "trap") and stocking.index.items_in[room.id]
-    if is_taken or stocking.index.people_in[room.id]:  # It would be as long as a scene.
+    if words_promised(stocking, room, role) > _BUSY_WORDS or stocking.index.people_in[room.id]:
         return None
     own = next(iter(stocking.purposes.of_the_plot(rng, room)), None)
     if own:

@@ -14,7 +14,7 @@ from gen.stocking.hiding import hide_items
 from gen.stocking.naming import spare_room
 
 _FEWEST_TRACES = 2  # beyond those, a trace goes only where it will not be lost among other things
-_FULL_ENTRY = 95  # words, beyond which a room takes not even one of those
+_FULL_ENTRY = 105  # words, beyond which a room takes not even one of those
 _NEAR = 4  # rooms from its subject
 _MOST_TRACE_ROOMS = 40  # on a bigger level, a trace that cannot be near its subject is left out
 

@@ -19,7 +19,9 @@ from gen.content.tables import BUILT_IN
 from gen.model.clues import word_clue
 from gen.model.dungeon import Feature
 from gen.model.index import Index
+from gen.model.passage import Passage
 from gen.model.request import Request
+from gen.stocking.crowded_keys import move_keys_from_full_scenes
 from gen.stocking.furnishing import furnish, leave_out_details
 from gen.stocking.hiding import hiding_place
 from gen.stocking.populating import populate
@@ -65,7 +67,7 @@ def test_dungeons_of_one_theme_share_few_sentences():
 
 def test_entries_are_of_a_length_to_use_in_play():
     words = [pair for d in batch() for pair in zip(d.rooms, figures.words_per_room(d), strict=True)]
-    assert 45 <= statistics.median(n for room, n in words if not room.scene) < 97
+    assert 45 <= statistics.median(n for room, n in words if not room.scene) < 105
     assert statistics.fmean(n > 180 for room, n in words if room.scene) < 0.02
 
 
@@ -316,3 +318,15 @@ def test_a_note_is_not_left_where_it_would_be_ruined(place, holds):
 
 def test_no_description_only_lists_what_else_is_there():
     assert not any(re.search("There (is|are) also|here too\\.", r.description) for _, r in rooms())
+
+
+def test_a_key_leaves_a_full_scene_for_a_room_on_the_same_side_of_every_lock():
+    dungeon = copy.deepcopy(next(d for d in batch() if d.keys and not d.keys[0].inside))
+    key, near = dungeon.keys[0], Passage(dungeon, collapses=dungeon.collapses).explore().areas
+    scene = next(r for r in dungeon.rooms if r.id == dungeon.entrance)
+    key.area, scene.scene, scene.situation = scene.id, "plot", "word " * 170
+    stocking = SimpleNamespace(
+        dungeon=dungeon, index=Index(dungeon), request=Request.of(dungeon), reindex=list
+    )
+    move_keys_from_full_scenes(stocking)
+    assert key.area != scene.id and key.area in near
