@@ -99,7 +99,7 @@ def clear_furniture(room: Area) -> None:
 def _plots_own(
     rng: random.Random, stocking: Stocking, room: Area, role: RoomRole
 ) -> Purpose | None:
-    """One of the plot's own rooms, with its fixtures in place, if this one is theirs and not busy."""
+    """One of the plot's own rooms, with its fixtures in place, if this is theirs and not busy."""
     is_lair = role.stock == "monster" and not role.manned
     if is_lair or room.id not in stocking.reach_order or room.id == stocking.dungeon.goal:
         return None
