@@ -21,6 +21,6 @@ def move_keys_out_of(scenes: Collection[str], plan: GatedPlan) -> None:
         sides = (index.areas[side] for door in doors if door for side in door.between)
         at_its_lock = {room.id for side in sides for room in index.rooms_at(side)}
         taken = {other.area for other in plan.keys} | {lock.on for lock in plan.locks}
-        if rooms := [id for id in rooms if id not in at_its_lock] or rooms:
+        if rooms := [id for id in rooms if id not in at_its_lock]:
             free = [id for id in rooms if id not in taken] or rooms
             key.area = prefer(free, lambda id: len(index.exits[id]) == 1)[0]

@@ -237,7 +237,7 @@ def test_a_lost_thing_lies_in_view_only_where_no_faction_would_have_seen_it():
 
 def test_a_key_seldom_lies_in_the_room_of_its_own_door():
     at_the_door = []
-    for dungeon in levels():
+    for dungeon in batch():
         index = Index(dungeon)
         for key in dungeon.keys:
             for door in filter(None, (index.doors.get(index.locks[id].on) for id in key.opens)):
