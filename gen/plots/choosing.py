@@ -24,7 +24,7 @@ _OWN_ROWS_AT_LEAST = 0.5  # the chance of an open plot, if she has added rows to
 _LEVELS_APART = 10  # levels of a seed that share no set piece
 _ONE_PIECE_FROM, _TWO_PIECES_FROM = 13, 21  # rooms
 _USUAL_PIECES = 2  # the most that a level of the usual size has
-_EACH_ASSUMPTION = 2.5  # times the weight of a set piece
+_EACH_LIMIT = 3  # times the weight of a set piece, for each limit on where it can be used
 _MOST_MISSES = 20  # set pieces that were too big for what was left
 _ORDINARY_ROOMS = 3  # the fewest that are no scene, where there are enough
 _SCENE_SHARE, _BIG_SCENE_SHARE, _BIG_FROM = 0.4, 0.27, 31
@@ -231,5 +231,6 @@ def _in_shares(request: Request, tables: Tables, theme: str, plot: PlotScript) -
 
 
 def _favour(piece: SetPiece) -> float:
-    """One that many plots refuse makes up for it where it can."""
-    return piece.weight * _EACH_ASSUMPTION ** len(set(piece.assumes))
+    """One that few levels suit makes up for it where it can. A tone or a theme counts twice."""
+    limits = len(set(piece.assumes)) + 2 * (piece.tone != "any") + 2 * bool(piece.themes)
+    return piece.weight * _EACH_LIMIT**limits
