@@ -233,4 +233,4 @@ def _in_shares(request: Request, tables: Tables, theme: str, plot: PlotScript) -
 def _favour(piece: SetPiece) -> float:
     """One that few levels suit makes up for it where it can. A tone or a theme counts twice."""
     limits = len(set(piece.assumes)) + 2 * (piece.tone != "any") + 2 * bool(piece.themes)
-    return piece.weight * _EACH_LIMIT**limits
+    return float(piece.weight * _EACH_LIMIT**limits)
