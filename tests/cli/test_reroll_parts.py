@@ -62,6 +62,7 @@ def test_one_part_of_a_room_changes_and_the_rest_stays(part, tmp_path):
         # A fixture that holds something stays, and may be all that its room has.
         held = {item.feature for item in room.treasure} | {trap.on for trap in old.traps}
         is_kept = part == "furniture" and held.issuperset(f.id for f in room.features)
+        is_kept |= part == "furniture" and room.of_plot  # Its fixture is only set out afresh.
         assert changed <= {part} if room.scene or is_kept else changed == {part}, room.name
         assert new.rooms[room.number - 1].situation == room.situation
     assert (new.plot, new.people, new.mechanisms) == (old.plot, old.people, old.mechanisms)

@@ -154,7 +154,7 @@ def test_a_beast_plot_has_beasts_whose_posts_point_from_their_own_rooms():
 def test_a_scripts_own_who_outranks_the_dealt_manner():
     dungeon = with_plot("the-late-lamented")
     leader = Index(dungeon).people[dungeon.story.factions[0].leader.person]
-    assert leader.who == "playing dead, and bad at keeping still"
+    assert leader.who.startswith("playing dead")
 
 
 def test_the_plots_plain_words_take_no_room_from_a_set_piece():

@@ -47,7 +47,7 @@ def markdown(dungeon, folder):
 
 
 def test_each_is_used_once_and_its_words_give_the_casts_rooms(make, tmp_path):
-    dungeon = make(12)
+    dungeon = make(20)
     own = [room for room in dungeon.rooms if room.of_plot]
     assert sorted(room.name for room in own) == ["Boot Hole", "Oil Store"]
     assert not any(room.scene for room in own)

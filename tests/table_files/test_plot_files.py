@@ -16,6 +16,7 @@ from gen.table_files.report import Report
 from gen.table_files.script_files import read_script
 from gen.table_files.user_scripts import check_script
 from tests.common import FIXTURES
+from tests.plot_review import omissions
 from tests.promises import broken_promises
 
 PLOT = (FIXTURES / "the-stopped-clock.toml").read_text("utf-8")
@@ -38,6 +39,11 @@ def test_each_of_ours_passes_the_checks_and_reads_the_same_as_a_gms(key):
     check_script(file, BUILT_IN, key.theme, report)
     assert [*report.mistakes, *report.doubts] == []
     assert file.script == built_in_script(key)
+
+
+def test_each_of_our_plots_has_its_steps_its_rooms_and_its_timed_acts_on_the_clock():
+    keys = [key for key in built_in_script_files() if key.folder == "plots"]
+    assert [(key.name, fault) for key in keys for fault in omissions(built_in_script(key))] == []
 
 
 def test_a_set_piece_shares_no_name_of_a_room_or_a_person_with_what_it_may_join():

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from tests.batch import ready_made
+
 
 def all_that_they_get(table):
     seen = table.client.get("/players/state").text
@@ -51,7 +53,10 @@ def test_dungeons_that_differ_in_all_that_is_hidden_look_the_same_to_the_byte(
     assert all_that_they_get(table)[2] != before[2]
 
 
-def test_a_secret_door_is_wall_until_it_is_found(table, dungeon, rewrite):
+def test_a_secret_door_is_wall_until_it_is_found(table, rewrite):
+    levels = (ready_made(seed=seed, level=2, rooms=10) for seed in range(20))
+    dungeon = next(level for level in levels if any(d.kind == "secret" for d in level.doors))
+    rewrite(dungeon)
     secret = next(door for door in dungeon.doors if door.kind == "secret")
     table.record(explored=[secret.between[0]])
     hidden = table.seen()["map"]
