@@ -16,6 +16,7 @@ from gen.resources import wording
 from gen.stocking.arranging import Placing, arrange, arrange_by, squeeze
 from gen.stocking.context import Stocking
 from gen.stocking.floor import Floor
+from gen.stocking.purposes import is_untended
 
 Role = Literal["fixture", "special", "container", "goal"]
 _TRIES = 8
@@ -75,7 +76,7 @@ class FixturePlacer:
         return None
 
     def _distracts(self, row: Fixture) -> bool:
-        """Whether it would be taken for something in the plot, or be one broken device too many."""
+        """Whether it would be taken for the plot's, be a device too many, or burn untended."""
         stocking = self.stocking
         if row.kind == "device":
             features = (feature for area in stocking.dungeon.areas for feature in area.features)
@@ -85,6 +86,8 @@ class FixturePlacer:
                 return True
         if row.name in stocking.own_fixtures:
             return False
+        if is_untended(stocking.index, self.room, row):
+            return True
         if row.kind == "water" and stocking.turns_on_water:
             return True
         return f" {row.name.casefold().removesuffix('s')}" in stocking.plot_words

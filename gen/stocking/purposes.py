@@ -4,11 +4,12 @@ import random
 
 from gen.content.dealing import Dealer, prefer
 from gen.content.names import slug
-from gen.content.rows import Layout, PlaceRow, Purpose
+from gen.content.rows import Fixture, Layout, PlaceRow, Purpose
 from gen.content.scripts import PlotScript
 from gen.model.dungeon import Area
 from gen.model.floor_plan import MEDIUM_FROM
 from gen.model.index import Index
+from gen.resources import wording
 from gen.stocking.room_roles import is_vault
 
 _GENERAL_WORDS = {"the", "of", "room", "hall", "chamber", "s"}
@@ -20,6 +21,12 @@ def bulk(room: Area) -> str:
     if room.size != "normal":
         return "large"
     return "medium" if len(room.cells) >= MEDIUM_FROM else "small"
+
+
+def is_untended(index: Index, room: Area, fixture: Fixture) -> bool:
+    """Whether it is a fire, in a room where nobody would keep one."""
+    is_fire = fixture.light != "dark" and fixture.prop in wording("stocking")["tended"]
+    return is_fire and not (room.faction or room.scene or index.people_in[room.id])
 
 
 def _words(name: str) -> set[str]:
@@ -83,6 +90,10 @@ class Purposes:
         rows = self.dealer.ranked(rng, rows)
         return sorted(rows, key=lambda row: row.depth not in ("any", self._half(room)))
 
+    def _shows_a_stray_fire(self, room: Area, row: Purpose) -> bool:
+        shown = (fixture for fixture in row.fixtures if fixture.name == row.shows)
+        return any(is_untended(self.index, room, fixture) for fixture in shown)
+
     def _half(self, room: Area) -> str:
         return "front" if self.depth.get(room.id, 0) <= self.deepest / 2 else "back"
 
@@ -102,6 +113,7 @@ class Purposes:
             # A level of ordinary size would rather have the wrong walls than a room twice.
             lambda row: len(index.rooms) > len(self.rows) or not used[row.name],
             lambda row: not is_crossed or row.layout not in self.tidy,
+            lambda row: self.hers or not self._shows_a_stray_fire(room, row),
             lambda row: row.walls in ("any", "rough" if room.rough else "built"),
             # So few suit a plot that rerolls would go to and fro between two of them.
             lambda row: is_reroll or (row.name in self.suiting and not used[row.name]),

@@ -92,6 +92,7 @@ def add_trap(
     def fill(text: str) -> str:
         return dealer.fill(rng, text, thing=thing)
 
+    is_lately_set = area.scene or row in stocking.story_rows.traps
     trap = Trap(
         id=id or stocking.ids.numbered("T"),
         area=area.id,
@@ -106,7 +107,7 @@ def add_trap(
         damage=stocking.budget.damage if row.damage else None,
         harm=fill(row.harm),
         save=row.save,
-        old=row.nature == "mechanical" and rng.random() < _OLD and not area.scene,
+        old=row.nature == "mechanical" and rng.random() < _OLD and not is_lately_set,
         meets=row.meets,
         on=mount,
     )

@@ -38,8 +38,9 @@
     for (label, at, ..) in marked.map(id => spots.at(id)) {
       let (dx, dy) = (at.at(0) - x, at.at(1) - y)
       if 0.5 < dx and dx < across - 0.5 and 0.5 < dy and dy < down - 0.5 {
-        let size = calc.max(12pt, 1.6 * square)
-        place(top + left, dx: dx * square - 20pt, dy: dy * square - size / 2, box(width: 40pt, align(center, disc(label, size: size, stroke: 1pt + white, type: calc.max(9pt, 0.66 * size)))))
+        // No larger than the number that it covers, so that it hides no label.
+        let size = calc.max(10.5pt, 1.2 * square)
+        place(top + left, dx: dx * square - 20pt, dy: dy * square - size / 2, box(width: 40pt, align(center, disc(label, size: size, type: calc.max(9pt, 0.75 * size)))))
       }
     }
   })

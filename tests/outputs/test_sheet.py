@@ -241,10 +241,10 @@ def test_the_first_page_says_how_to_win_and_where_each_of_the_plots_items_is(tmp
     numbers = {room.id: room.number for room in dungeon.rooms}
     items = [item for item in dungeon.items if item.id in dungeon.plot.cast.values()]
     assert items and "how they can win" in opening
-    lines = opening.split("### who is here")[0].splitlines()
+    lines = opening.splitlines()
     for item in items:
         told = [line for line in lines if item.name.lower() in line]
-        assert re.search(rf"(room |\(){numbers[item.area]}\b", " ".join(told))
+        assert re.search(rf"(room |\(|\| \*\*){numbers[item.area]}\b", " ".join(told))
 
 
 def test_the_first_page_keeps_what_is_needed_in_play_and_a_second_lists_the_rooms():

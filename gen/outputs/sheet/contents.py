@@ -36,6 +36,7 @@ class Contents:
         self.after: defaultdict[str, list[Text]] = defaultdict(list)
         self.loose: list[Line] = []
         self.told: list[str] = []  # the names of the features that matter, once `lines` is asked
+        self.asides: dict[str, Text] = {}  # by sentence, a depth that is all there is to add to it
         self.occupants = Occupants(system, area)
         plot = self.index.dungeon.plot
         self._climax = plot.climax if plot and area.id == self.index.dungeon.goal else None
@@ -108,6 +109,11 @@ class Contents:
             *(move.feature for move in (self._climax.moves if self._climax else [])),
         }
         for feature in (*area.features, *bare):
+            if sight := self._sight_for_an_aside(feature):
+                self.asides[sight] = self.system.feature(feature)
+                lines += self._mechanisms(feature.id)
+                self.told += [feature.name] if feature.id in used else []
+                continue
             if self._has_line(feature):
                 holds = bool(self.finds[feature.id])
                 lines.append(Line("find" if holds else "plain", self._feature(feature)))
@@ -124,10 +130,21 @@ class Contents:
 
     def _has_line(self, feature: Feature) -> bool:
         """One with nothing to add has none, though a dungeon with no plot says so."""
-        index, plot = self.index, self.index.dungeon.plot
-        holds = self.finds[feature.id] or self.after[feature.id] or index.changes_to.get(feature.id)
-        has_more = feature.text or feature.lock or holds or self.system.feature(feature)
-        return bool(has_more) or not plot
+        has_more = self._has_its_own(feature) or self.system.feature(feature)
+        return bool(has_more) or not self.index.dungeon.plot
+
+    def _has_its_own(self, feature: Feature) -> bool:
+        id = feature.id
+        holds = self.finds[id] or self.after[id] or self.index.changes_to.get(id)
+        return bool(feature.text or feature.lock or holds or feature.name == self.area.noisy)
+
+    def _sight_for_an_aside(self, feature: Feature) -> str:
+        """The sentence that shows it, if its depth or its height is all that there is to add."""
+        is_measured = feature.kind in ("water", "climb") and feature.feet
+        if not (is_measured and self.index.dungeon.plot) or self._has_its_own(feature):
+            return ""
+        sights = (s.text for s in self.area.sentences if s.of == feature.id)
+        return next((text for text in sights if text in self.area.description), "")
 
     def _gather(self) -> None:
         area, words = self.area, self.words

@@ -68,7 +68,7 @@ def _entry(system: System, area: Area, label: str, steps: list[str]) -> Entry:
             ],
             " · ",
         ),
-        description=_first_paragraph(system, area, contents.told),
+        description=_first_paragraph(system, area, contents),
         lines=texts,
         kinds=[line.kind for line in lines],
         climax=Block(words.raw("headings.climax"), moves) if moves else None,
@@ -77,13 +77,17 @@ def _entry(system: System, area: Area, label: str, steps: list[str]) -> Entry:
     )
 
 
-def _first_paragraph(system: System, area: Area, bold: list[str]) -> Text:
+def _first_paragraph(system: System, area: Area, contents: Contents) -> Text:
     """The first sentence sets the scene for whoever is there, and the rest follows them."""
-    glance, text = at_a_glance(system, area), _description(system, area, bold)
+    glance, text = at_a_glance(system, area), _description(system, area, contents.told)
     opening = system.localise(area.sentences[0].text) if area.sentences else ""
     if glance and opening and plain(text).startswith(opening):
-        return _inserted(text, opening, (Span(" "), *glance))
-    return joined([glance, text])
+        text = _inserted(text, opening, (Span(" "), *glance))
+    else:
+        text = joined([glance, text])
+    for sight, aside in contents.asides.items():
+        text = _inserted(text, system.localise(sight), (Span(" "), *aside))
+    return text
 
 
 def _description(system: System, area: Area, bold: list[str]) -> Text:

@@ -113,7 +113,12 @@ class Occupants:
         named = {names[name].id: names[name] for _, name in names.within(text)}
         fresh = [kind for id, kind in named.items() if id not in self._given]
         self._given.update(named)
-        return [stats_line(self.system, kind) for kind in fresh]
+        return [self._introduced(kind) for kind in fresh]
+
+    def _introduced(self, creature: Creature) -> Line:
+        line, look = stats_line(self.system, creature), as_sentence(self.system, creature.look)
+        told = self.words("creatures.look", text=look) if look else ()
+        return line._replace(text=stacked([line.text, told]))
 
 
 def homeless_creatures(system: System) -> list[Creature]:

@@ -6,7 +6,7 @@ from gen.model.dungeon import Door, Faction, Lock
 from gen.model.passage import Need
 from gen.model.plot import Mechanism, Plot
 from gen.model.words import listed, sentences
-from gen.outputs.sheet.cast_lines import climax_people, ways_to_win
+from gen.outputs.sheet.cast_lines import ways_to_win
 from gen.outputs.sheet.lines import stacked
 from gen.outputs.sheet.phrases import (
     as_sentence,
@@ -79,15 +79,13 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _whereabouts(system: System, plot: Plot) -> Text:
-    """The rooms of what the summary names, and of the plot's items, unless a step gives them."""
+    """The rooms of what the summary names and of the plot's items, if no steps give them."""
+    if plot.climax and plot.climax.steps:
+        return ()
     index, words = system.index, system.words
     text = " ".join([plot.truth, plot.rule, plot.aim, *(ending.when for ending in plot.endings)])
     named = {index.cast_names[name]: name for _, name in index.cast_names.within(text)}
     named |= {id: index.items[id].name for id in plot.cast.values() if id in index.items}
-    steps = plot.climax.steps if plot.climax else []
-    weaknesses = [person.weakness for person in climax_people(system)]
-    for _, name in index.cast_names.within(" ".join([*steps, *weaknesses])):  # They give rooms.
-        named.pop(index.cast_names[name], None)
     rooms: dict[str, dict[str, str]] = {}
     for id, name in named.items():
         if id not in index.areas and id not in index.people:  # They have a list of their own.
@@ -99,9 +97,7 @@ def _whereabouts(system: System, plot: Plot) -> Text:
         )
         for area in sorted((index.areas[id] for id in rooms), key=lambda area: area.number)
     ]
-    return (
-        words("plot.also" if steps else "plot.where", things=joined(found, "; ")) if found else ()
-    )
+    return words("plot.where", things=joined(found, "; ")) if found else ()
 
 
 def _is_imported(system: System) -> bool:

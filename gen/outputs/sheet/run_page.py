@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from gen.locks.odds import odds
 from gen.locks.wording import full_type
-from gen.model.dungeon import Area, Creature, Encounter, Faction, Lock, if_given
+from gen.model.dungeon import Area, Attack, Creature, Encounter, Faction, Lock, if_given
 from gen.model.index import Index
 from gen.model.mentions import Names, named_in_scripts
 from gen.model.play import Past
 from gen.model.words import with_full_stop
-from gen.outputs.sheet.fights import stats_line
+from gen.outputs.sheet.fights import stat_line, stats_line
 from gen.outputs.sheet.occupants import homeless_creatures
 from gen.outputs.sheet.phrases import (
     as_sentence,
@@ -221,6 +221,8 @@ def roamers(system: System) -> list[Block]:
     ids = {span.link for text in met for span in text}
     ids |= {faction.creature for faction in index.story.factions if faction.abroad}
     scripted = named_in_scripts(index.dungeon)
+    # A kind that is only one person is in that person's room, whoever speaks of them.
+    scripted -= {person.creature for person in index.dungeon.people} - _in_groups(index)
     kinds = [creature for creature in index.dungeon.creatures if creature.id in scripted]
     # Factions are among the names, so that "the Warden's Household" brings no warden.
     names = Names(
@@ -233,7 +235,31 @@ def roamers(system: System) -> list[Block]:
     ids |= {names[name] for _, name in names.within(told)} & homeless
     creatures = sorted((c for c in index.dungeon.creatures if c.id in ids), key=lambda c: c.name)
     lines = [stats_line(system, creature).text for creature in creatures]
+    if any(not person.creature for person in index.dungeon.people):
+        lines.append(system.words("run.bystander", stats=stat_line(system, _bystander(system))))
     return [Block(system.words.raw("headings.roamers"), lines)] if lines else []
+
+
+def _in_groups(index: Index) -> set[str]:
+    groups = {area.encounter.creature for area in index.dungeon.areas if area.encounter}
+    return groups | {faction.creature for faction in index.story.factions}
+
+
+def _bystander(system: System) -> Creature:
+    """An ordinary person, unarmed and unarmoured."""
+    name, attack = system.words.raw("run.bystander_name"), system.words.raw("run.bystander_attack")
+    return Creature(
+        id="bystander",
+        name=name,
+        plural=name,
+        hit_dice=1,
+        armour_class=10,
+        attacks=[Attack(name=attack, damage="d4")],
+        morale=6,
+        speed_ft=40,
+        length_ft=6,
+        kind="person",
+    )
 
 
 def locks(system: System) -> list[Block]:

@@ -1,11 +1,13 @@
 """Sinks or raises parts of a level, with a flight of steps in every corridor that leads to them."""
 
 import random
+import re
 from typing import NamedTuple
 
 from gen.model.dungeon import Area, Door, Spot
 from gen.model.grid import OPPOSITE, STEP, Cell, Direction, bounds, way_out
 from gen.model.index import Index
+from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.terrain.courses import joined_groups
 
@@ -101,7 +103,9 @@ def _must_stay(stocking: Stocking) -> set[str]:
     for mechanism in dungeon.mechanisms:
         changed = [homes[change.target] for change in mechanism.changes]
         rooms = [homes[mechanism.id], *changed]
-        if any(feature.kind == "water" for room in rooms for feature in room.features):
+        told = " ".join([mechanism.work, mechanism.sign, *(c.after for c in mechanism.changes)])
+        is_wet = any(feature.kind == "water" for room in rooms for feature in room.features)
+        if is_wet or re.search(wording("stocking")["of_flow"], told, re.IGNORECASE):
             fixed.update(room.id for room in rooms)
     return fixed
 
