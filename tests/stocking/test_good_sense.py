@@ -35,7 +35,7 @@ from tests.plot_review import level_with
 
 @cache
 def levels():
-    return [gen.generate(seed=f"sense{n}", level=1, rooms=16) for n in range(8)]
+    return [gen.generate(seed=f"sense{n}", level=1, rooms=16) for n in range(10)]
 
 
 def crypt_levels(name, seeds):
