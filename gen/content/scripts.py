@@ -140,6 +140,7 @@ class Band(Row, frozen=True):
     alarmed: str = ""
     beaten: str = ""
     posts: list[str] = []
+    roaming: list[str] = []  # in place of those of its rank and file
     must_be: list[Trait] = []  # if it is open, and the GM has not said who it is
 
 

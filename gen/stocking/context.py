@@ -55,6 +55,8 @@ class Stocking:
         dealt = self.story_rows.open_factions.values()
         given = [wishes.leader or "", wishes.target or ""]
         given += [each.leader.name for each in dealt if each.row.name in hers]
+        if approach := self.index.story.approach:  # Nobody is called Crake near Crake's Landing.
+            given.append(approach.haven.replace("'s", ""))
         return PeoplesNames([*given, *(person.name for person in self.dungeon.people)])
 
     @cached_property

@@ -87,6 +87,7 @@ def hide_answer(rng: random.Random, stocking: Stocking, row: LeaderRow, leader: 
     """Puts the thing that plays on a leader's weakness in a room on the way to them."""
     words = wording("stocking")
     if row.answer:
+        use = words["people"]["answer" if leader.weakness else "lure"]
         stocking.dungeon.items.append(
             Item(
                 id=stocking.ids.numbered("I"),
@@ -94,7 +95,7 @@ def hide_answer(rng: random.Random, stocking: Stocking, row: LeaderRow, leader: 
                 area=spare_room(rng, stocking, before=leader.area).id,
                 where=words["dropped"],
                 answers=[leader.id],
-                text=words["people"]["answer"].format(name=leader.name),
+                text=use.format(name=leader.name, weakness=leader.weakness),
             )
         )
 

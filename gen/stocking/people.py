@@ -24,7 +24,9 @@ def add_cast(stocking: Stocking, cast: Cast) -> None:
         person = _person(rng, stocking, cast, role)
         dungeon.people.append(person)
         for band in (band for band in script.faction if band.id == role.leads):
-            stocking.index.story.factions.append(_faction(rng, stocking, cast, band, person))
+            faction = _faction(rng, stocking, cast, band, person)
+            stocking.index.story.factions.append(faction)
+            _set_roaming(rng, stocking, cast, band, faction)
     dungeon.items += _items(rng, stocking, cast)
     dungeon.mechanisms += _mechanisms(rng, stocking, cast)
     for way in (way for way in script.way if way.id in cast.members):
@@ -78,13 +80,23 @@ def _faction(
     is_hers = dealt.row.name in dealer.own_names("factions")  # What she wrote outranks the script.
     if is_hers or not leader.who:
         leader.who = "; ".join(filter(None, [leader.who, dealer.fill(rng, dealt.leader.manner)]))
-    if not leader.weakness:
+    if not leader.weakness or (is_hers and dealt.leader.weakness):
         leader.weakness = dealer.fill(rng, dealt.leader.weakness)
         hide_answer(rng, stocking, dealt.leader, leader)
     if is_hers:
         given = {field: text for field, text in given.items() if not getattr(faction, field)}
         posts = [] if dealt.row.doing else posts
     return replace(faction, posts=posts, **given)
+
+
+def _set_roaming(
+    rng: random.Random, stocking: Stocking, cast: Cast, band: Band, faction: Faction
+) -> None:
+    """Its wanderers are about the plot's business, unless the GM wrote what they do."""
+    dealer = ScriptDealer(stocking.dealer, cast, roving=True)
+    kind = next(kind for kind in stocking.dungeon.creatures if kind.id == faction.creature)
+    if not (kind.roaming and kind.row in dealer.own_names("creatures")):
+        kind.roaming = dealer.all_of(rng, band.roaming) or kind.roaming
 
 
 def _items(rng: random.Random, stocking: Stocking, cast: Cast) -> list[Item]:

@@ -63,13 +63,17 @@ def _post(
         )
     unlisted = faction.leader.creature if leader and not faction.leader.person else ""
     posts = [t for t in posts_for(room, faction) if not row or not dealer.used[t]]
+    is_scripted = faction.posts and faction.row not in dealer.own_names("factions")
+    plot = stocking.story_rows.plot
+    if not posts and is_scripted and plot and any(band.roaming for band in plot.faction):
+        posts = [text for text in _creature(stocking, kind).roaming if not dealer.used[text]]
     doing = dealer.deal(rng, posts) if posts else dealer.say(rng, row.doing if row else [])
     return Encounter(
         id=stocking.ids.in_room("E", room.number),
         creature=kind,
         count=group_size(stocking, room, _creature(stocking, kind), "usual", unlisted, post=True),
         doing=seen_from(stocking, room, doing),
-        want=dealer.say(rng, row.needs) if row and not leader else "",
+        want=dealer.say(rng, row.needs) if row and not (leader or is_scripted) else "",
         faction=faction.id,
         leader=leader,
     )

@@ -65,11 +65,8 @@ def tell_story(stocking: Stocking, plot: PlotScript, cast: Cast, story: Story) -
     dealer = ScriptDealer(stocking.dealer, cast)
     story.builders = dealer.fill(stream("builders"), plot.past)
     # A premise, or a map's own story, is the past: a second would only contradict it.
-    if rows.calamity and not story.preface and not stocking.request.brief.imported:
-        builders = dealer.deal(stream("builders"), own_first(dealer, "builders", Line))
-        story.builders = dealer.fill(stream("builders", "text"), builders.text)
-        story.calamity = dealer.fill(stream("calamity", "text"), rows.calamity.text)
-        story.rows["calamities"] = row_digest(rows.calamity.text)
+    if plot.open and not story.preface and not stocking.request.brief.imported:
+        _tell_past(stocking, dealer, story)
     if rows.goal:
         story.worth = dealer.fill(stream("goal", "text"), rows.goal.worth)
         story.rows["goals"] = rows.goal.prize or rows.goal.name
@@ -89,6 +86,19 @@ def tell_story(stocking: Stocking, plot: PlotScript, cast: Cast, story: Story) -
     effects = [*effects, *spare] if dealer.own_names("effects") else unlike_first(effects, spare)
     story.effects = effects[:_EVENT_ROWS]
     story.complications = _shuffled(stream("complications"), dealer, "complications")[:_EVENT_ROWS]
+
+
+def _tell_past(stocking: Stocking, dealer: ScriptDealer, story: Story) -> None:
+    """The GM's own, if she has one. Ours would tell of things that are in none of the rooms."""
+    stream, calamity = stocking.request.stream, stocking.story_rows.calamity
+    if calamity or dealer.own_names("builders"):
+        builders = dealer.deal(stream("builders"), own_first(dealer, "builders", Line))
+        story.builders = dealer.fill(stream("builders", "text"), builders.text)
+    elif not story.builders and not stocking.built_as:
+        story.builders = wording("stocking")["built_as"].get(dealer.theme, "")
+    if calamity:
+        story.calamity = dealer.fill(stream("calamity", "text"), calamity.text)
+        story.rows["calamities"] = row_digest(calamity.text)
 
 
 def unlike_first(effects: list[str], spare: list[str]) -> list[str]:

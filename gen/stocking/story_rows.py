@@ -21,6 +21,7 @@ from gen.stocking.asked_foes import faction_for
 from gen.stocking.imported.beasts import beast_pack
 
 R = TypeVar("R", bound=Row)
+_LONGEST_NAME = 18  # letters; a plot names its leader in sentence after sentence
 _GENDERED = re.compile(r"\b(he|him|his|she|hers?|himself|herself)\b")
 
 
@@ -53,11 +54,12 @@ def deal_story_rows(request: Request, dealer: Dealer, plot: PlotScript) -> Story
     for band in (band for band in plot.faction if not band.name):
         others = [dealt.row for dealt in rows.open_factions.values()]
         rows.open_factions[band.id] = deal_faction(
-            request, dealer, others, talks=not plot.beasts, must_be=band.must_be
+            request, dealer, others, talks=not plot.beasts, must_be=band.must_be, in_plot=True
         )
-    if plot.open:
+    if plot.open and dealer.own_names("calamities"):
         calamities = own_first(dealer, "calamities", Calamity)
         rows.calamity = dealer.deal(request.stream("calamity"), calamities)
+    if plot.open:
         is_recover = plot.quest == "recover"
         if not request.wishes.target if is_recover else dealer.own_names("goals"):
             rows.goal = dealer.ranked(request.stream("goal"), own_first(dealer, "goals", Goal))[0]
@@ -71,23 +73,28 @@ def deal_faction(
     *,
     talks: bool = False,
     must_be: Sequence[Trait] = (),
+    in_plot: bool = False,
 ) -> DealtFaction:
     """The next that was asked for, or else one unlike the others. The GM's own rows come first.
 
     If the plot needs a leader who `talks`, even beasts have one. What they `must_be` binds only
-    our own rows.
+    our own rows, as does the plain name that a leader `in_plot` should have.
     """
     rng, own = request.stream("faction", len(others)), dealer.own_names("factions")
     wishes = request.wishes
+
+    def lead(row: FactionRow, leaders: Sequence[LeaderRow]) -> LeaderRow:
+        if in_plot and row.name not in own:
+            leaders = prefer(leaders, _promises_nothing, _is_short)
+        return dealer.deal(rng, leaders)
+
     if asked := next(iter([wishes.foes, wishes.rivals][len(others) :]), None):
         chief = None if others else wishes.chief
         mute = not talks and are_beasts(asked, dealer.tables, str(dealer.theme))
         if asked.kind == "beast" and (not chief or chief.kind == "beast"):
             pack = beast_pack(asked, chief, dealer, request.budget)
             leaders = pack.row.leaders if mute else faction_for(asked, dealer).leaders
-            return DealtFaction(
-                pack.row, dealer.deal(rng, leaders), asked, None, pack.members, mute
-            )
+            return DealtFaction(pack.row, lead(pack.row, leaders), asked, None, pack.members, mute)
         row = faction_for(asked, dealer)
         leaders = (faction_for(chief, dealer) if chief else row).leaders
         if not others and (wishes.leader or (wishes.target and wishes.quest == "slay")):
@@ -96,7 +103,7 @@ def deal_faction(
             leaders = [
                 *prefer(leaders, lambda r: r.pronoun in (wishes.pronoun, ""), lambda r: r.pronoun)
             ]
-        leader = dealer.deal(rng, leaders)
+        leader = lead(row, leaders)
         if mute:  # A row's manner is a way of speaking.
             leader = replace(leader, manner=wording("stocking")["people"]["beast"])
         return DealtFaction(row, leader, asked, chief, mute=mute)
@@ -112,7 +119,15 @@ def deal_faction(
     if all(row in others for row in rows):
         rows = prefer(dealer.rows("premise-foes", FactionRow), lambda row: row not in others)
     row = dealer.deal(rng, rows)
-    return DealtFaction(row, dealer.deal(rng, row.leaders))
+    return DealtFaction(row, lead(row, row.leaders))
+
+
+def _promises_nothing(row: LeaderRow) -> bool:
+    return set(row.name.split()).isdisjoint(wording("stocking")["names"]["telling"].split())
+
+
+def _is_short(row: LeaderRow) -> bool:
+    return len(row.name) <= _LONGEST_NAME
 
 
 def _suits_any_name(row: LeaderRow) -> bool:
