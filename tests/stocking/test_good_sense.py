@@ -21,6 +21,7 @@ from gen.outputs.sheet.cast_lines import person_line
 from gen.outputs.sheet.key import entries, without_the_dead
 from gen.outputs.sheet.phrases import located
 from gen.outputs.sheet.plot_summary import background
+from gen.outputs.sheet.run_page import roamers
 from gen.pipeline import reroll
 from gen.resources import wording
 from gen.stocking.hiding import _may_keep
@@ -255,3 +256,55 @@ def test_no_room_is_told_by_a_stream_that_runs_through_others_too():
         for own in [[feature.name for feature in room.features if not feature.course]]
     ]
     assert told and not any(words == f"the room with the {name}" for words, name in told)
+
+
+def test_no_fire_burns_in_an_ordinary_room_that_nobody_holds():
+    fires = [
+        (room, dungeon)
+        for dungeon in batch()
+        for room in dungeon.rooms
+        for feature in room.features
+        if feature.prop in ("forge", "hearth", "furnace", "brazier", "torch")
+        and feature.light != "dark"
+        and feature.role == "fixture"
+        and not (room.scene or room.of_plot)
+    ]
+    assert fires
+    assert all(room.faction or Index(dungeon).people_in[room.id] for room, dungeon in fires)
+
+
+def test_a_plots_own_trap_is_never_old():
+    traps = [
+        trap
+        for dungeon in batch()
+        for own in [{row.name for row in plots(BUILT_IN, dungeon.theme)[dungeon.plot.row].trap}]
+        for trap in dungeon.traps
+        if trap.name in own
+    ]
+    assert len(traps) > 20 and not any(trap.old for trap in traps)
+
+
+def test_a_depth_with_nothing_else_to_tell_is_given_in_the_description():
+    found = 0
+    for dungeon in batch():
+        bare = [
+            (room, feature)
+            for room in dungeon.rooms
+            for feature in room.features
+            if feature.course and feature.kind == "water" and not feature.text
+        ]
+        key = {e.id: e for e in entries(games.find("errant")(Index(dungeon)))} if bare else {}
+        for room, feature in bare:
+            found += 1
+            assert f"({feature.feet} ft deep" in plain(key[room.id].description)
+            assert not any(
+                plain(line).lower().startswith(feature.name) for line in key[room.id].lines
+            )
+    assert found
+
+
+def test_every_system_gives_figures_for_a_person_who_has_none():
+    dungeon = next(d for d in batch() if any(not person.creature for person in d.people))
+    for name in ("errant", "ose", "5e", "cairn", "carcosa", "falchion", "echoes"):
+        last = plain(roamers(games.find(name)(Index(dungeon)))[0].lines[-1])
+        assert last.startswith("Anyone with no figures") and re.search(r"\d", last)

@@ -255,9 +255,8 @@ def test_the_dice():
 def test_trips():
     assert "2 days each way" in trip("falchion", 30)
     # 5 hexes. Hills are 1 below and a swamp 2; a road is 1 above, and so is a mount.
-    assert "Pace 1/2: 10 Travel Turns each way, or 5 mounted. On foot that is 3 days" in trip(
-        "errant", 30
-    )
+    far = trip("errant", 30)
+    assert "Pace 1/2: 10 Travel Turns each way, or 5 mounted." in far and "within 3 days" in far
     assert "Pace 2/3: 8 Travel Turns each way, or 5 mounted" in trip(
         "errant", 30, "swamp", road=True
     )
