@@ -48,9 +48,9 @@ def make_level(
         if best := min(tries, key=lambda tried: tried[0].cost, default=None):
             (bound, _), plan, dealer = best
             move_keys_out_of(_scene_rooms(bound), plan)
-            ease_doors(plan, _used_rooms(bound[0]))
             plan = lock_containers(request, plan, dealer, book, _scene_rooms(bound))
             dungeon = stock_level(request, outline, plan, bound, dealer, book, style.height_ft)
+            ease_doors(dungeon)
             return _loadable(_finishable(dungeon))
     raise DungeonError(
         f"The architecture table of '{theme}' leaves no corridor for a collapse: "
@@ -65,7 +65,9 @@ def _gated_and_bound(
     for attempt in range(_GATINGS if draft.rooms <= _MOST_ROOMS_TO_CHOOSE else 1):
         dealer = Dealer(tables.in_tone(draft.outline.tone), draft.theme)
         bare = replace(draft.plan, doors=[copy.copy(door) for door in draft.plan.doors])
-        plan = place_barriers(request, bare, dealer, draft.style, book, attempt=attempt)
+        plan = place_barriers(
+            request, bare, dealer, draft.style, book, draft.outline.locking, attempt=attempt
+        )
         locked = any(door.state == "locked" for door in plan.doors)
         is_barred = draft.rooms < FULLY_BARRED_FROM or (locked and plan.collapses)
         if is_barred and (binding := bind_scenes(request, draft.outline, plan, attempt=attempt)):
@@ -74,17 +76,6 @@ def _gated_and_bound(
 
 def _scene_rooms(bound: list[BoundPart]) -> set[str]:
     return {room for part in bound for room in part.rooms.values()}
-
-
-def _used_rooms(plot: BoundPart) -> list[str]:
-    """Those with a person, a faction's post or a mechanism."""
-    part = plot.part
-    controls = {mechanism.fixture for mechanism in part.script.mechanism}
-    return [
-        plot.rooms[scene.id]
-        for scene in part.scenes
-        if part.is_lived_in(scene) or any(fixture.id in controls for fixture in scene.fixture)
-    ]
 
 
 def _finishable(dungeon: Dungeon) -> Dungeon:
@@ -116,7 +107,7 @@ def complete_map(
         choose_outline(request, tables, theme, rooms),
     )
     dealer = Dealer(tables.in_tone(outline.tone), theme)
-    plan = place_barriers(request, source.plan, dealer, style, book, source.notes)
+    plan = place_barriers(request, source.plan, dealer, style, book, outline.locking, source.notes)
     binding = bind_scenes(request, outline, plan, source)
     bound = binding.parts if binding else []
     spoken_for = {area.id for area in plan.areas}.difference(source.blank_rooms)

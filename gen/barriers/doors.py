@@ -1,17 +1,19 @@
 """Hangs the doors: which doorways get one, what it is made of, and whether it sticks."""
 
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+
+from msgspec.structs import replace
 
 from gen.content.dealing import Dealer, prefer
 from gen.content.rows import DoorRow, PlaceRow
-from gen.model.dungeon import Door
-from gen.model.floor_plan import GatedPlan
-from gen.model.index import PlanIndex
+from gen.model.dungeon import Door, Dungeon
+from gen.model.index import Index, PlanIndex
 from gen.model.passage import Passage
-from gen.model.roads import road_to
+from gen.model.plot import PLOT
+from gen.model.roads import steps_between
 
-_STUCK = 0.36  # of the doors, before those in daily use are eased
+_STUCK = 0.8  # of the doors, before those in daily use are eased
 _PORTCULLIS = 0.09
 _SURELY_WOODEN = 0.4
 
@@ -28,12 +30,36 @@ def hang_doors(rng: random.Random, index: PlanIndex, fallen: Collection[str], sh
                 door.state = "stuck"
 
 
-def ease_doors(plan: GatedPlan, homes: Iterable[str]) -> None:
-    """No door sticks on the way to where people live."""
-    road = road_to(Passage(plan, collapses=plan.collapses), homes)
-    for door in plan.doors:
-        if door.state == "stuck" and road.issuperset(door.between):
+def ease_doors(dungeon: Dungeon) -> None:
+    """No door sticks between the places that are in use, or on a wandering group's way out."""
+    index = Index(dungeon)
+    unbarred = [door for door in dungeon.doors if door.state != "barred"]
+    roads = Passage(replace(dungeon, doors=unbarred), collapses=dungeon.collapses)
+    steps = steps_between(roads, _places_in_use(index))
+    unlocked = roads.explore().areas
+    for room in index.rooms:
+        if room.encounter and not room.encounter.shut_in and room.id in unlocked:
+            steps |= steps_between(roads, [dungeon.entrance, room.id])
+    for door in dungeon.doors:
+        if door.state == "stuck" and frozenset(door.between) in steps:
             door.state = "free"
+
+
+def _places_in_use(index: Index) -> list[str]:
+    """The way in, all that is the plot's, the posts, and wherever someone lives."""
+    dungeon = index.dungeon
+    cast = set(dungeon.plot.cast.values()) if dungeon.plot else set()
+    lived_in = {PLOT, *(index.areas[person.area].scene for person in dungeon.people)} - {""}
+    return [
+        room.id
+        for room in index.rooms
+        if room.id == dungeon.entrance
+        or room.scene in lived_in
+        or room.of_plot
+        or index.people_in[room.id]
+        or (room.encounter and room.encounter.faction)
+        or any(item.id in cast for item in index.items_in[room.id])
+    ]
 
 
 def _may_take_door(index: PlanIndex, door: Door, fallen: Collection[str]) -> bool:

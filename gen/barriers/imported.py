@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from gen.barriers.zones import Gate, NamedKey
 from gen.content.dealing import prefer
 from gen.model.dungeon import Collapse, Door
+from gen.model.floor_plan import Locking
 from gen.model.grid import way_out
 from gen.model.index import PlanIndex
 from gen.model.map_notes import Note
@@ -23,6 +24,7 @@ def imported_gates(
     index: PlanIndex,
     collapses: list[Collapse],
     notes: Mapping[str, Sequence[Note]],
+    locking: Locking,
 ) -> list[Gate]:
     """Walks the map, and whenever it is stopped, opens a way with keys from the rooms seen.
 
@@ -34,7 +36,7 @@ def imported_gates(
         for note in said
         for name in note.keys
     ]
-    keyholes = _lock_doors(index, notes, has_keys=bool(named))
+    keyholes = _lock_doors(index, notes, locking, has_keys=bool(named))
     passage = Passage(index.plan, collapses=collapses)
     seen: dict[str, None] = {}
     waiting: list[tuple[list[Need], Door, str]] = []
@@ -84,9 +86,9 @@ def imported_gates(
 
 
 def _lock_doors(
-    index: PlanIndex, notes: Mapping[str, Sequence[Note]], *, has_keys: bool
+    index: PlanIndex, notes: Mapping[str, Sequence[Note]], locking: Locking, *, has_keys: bool
 ) -> dict[str, int]:
-    """Makes sure that some door is locked, and says how many of the map's keys each one takes."""
+    """Locks some door, unless for beasts, and says how many of the map's keys each one takes."""
     keyholes = {}
     for area, said in notes.items():
         for holes in (note.keyholes for note in said if note.keyholes):
@@ -95,7 +97,7 @@ def _lock_doors(
     locked = [door for door in index.plan.doors if door.state == "locked"]
     for door in (door for door in locked if door.id in keyholes or len(locked) == 1):
         _bar_the_ways_round(index, door)
-    if not locked:
+    if not locked and (has_keys or locking != "fewest"):
         _lock_the_goal(index)
     if has_keys and not keyholes:  # Then a key is for whichever door is locked.
         return {door.id: 1 for door in index.plan.doors if door.state == "locked"}

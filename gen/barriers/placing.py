@@ -11,7 +11,7 @@ from gen.barriers.zones import cut_zones
 from gen.content.dealing import Dealer
 from gen.content.rows import Architecture
 from gen.model.dungeon import Pattern
-from gen.model.floor_plan import FloorPlan, GatedPlan
+from gen.model.floor_plan import FloorPlan, GatedPlan, Locking
 from gen.model.index import PlanIndex
 from gen.model.map_notes import Note
 from gen.model.request import Request
@@ -23,6 +23,7 @@ def place_barriers(
     dealer: Dealer,
     style: Architecture,
     book: Mapping[str, Pattern],
+    locking: Locking,
     notes: Mapping[str, Sequence[Note]] | None = None,
     attempt: int = 0,
 ) -> GatedPlan:
@@ -43,10 +44,10 @@ def place_barriers(
         request.stream("collapses"), index, grown_for_plot | with_keys, imported=imported
     )
     if imported:
-        gates = imported_gates(request.stream("zones"), index, collapses, notes)
+        gates = imported_gates(request.stream("zones"), index, collapses, notes, locking)
     else:
         fallen = {collapse.area for collapse in collapses}
-        gates = cut_zones(request.stream("zones", attempt), index, fallen, plan.sealed_off)
+        gates = cut_zones(request.stream("zones", attempt), index, fallen, plan.sealed_off, locking)
         hang_doors(request.stream("doors"), index, fallen, style.doors)
     describe_doors(request.stream("door names"), index, dealer, request.wishes.place)
     locksmith = Locksmith(request, index, collapses, dealer, book)

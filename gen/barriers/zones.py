@@ -15,6 +15,7 @@ from gen.barriers.collapses import FULLY_BARRED_FROM
 from gen.barriers.tree import Tree
 from gen.limits import USUAL_ROOMS
 from gen.model.dungeon import Door
+from gen.model.floor_plan import Locking
 from gen.model.index import PlanIndex
 
 _FIRST_ZONE_SHARE = 0.5  # of the rooms, behind the first locked door
@@ -46,7 +47,11 @@ class Gate:
 
 
 def cut_zones(
-    rng: random.Random, index: PlanIndex, fallen: Collection[str], sealed_off: Collection[str]
+    rng: random.Random,
+    index: PlanIndex,
+    fallen: Collection[str],
+    sealed_off: Collection[str],
+    locking: Locking,
 ) -> list[Gate]:
     """Sets the state or kind of each door that it picks."""
     tree = Tree(index, fallen)
@@ -56,10 +61,16 @@ def cut_zones(
     way = [area for area in to_goal if area not in public and area not in sealed_off]
     # A sealed goal has its gate already, and a lock before that may shut the plot's people in.
     is_sealed = index.plan.goal in sealed_off and len(index.rooms) <= USUAL_ROOMS
-    heads = [] if is_sealed and rng.random() < _SEAL_ALONE else _heads_on_the_way(rng, tree, way)
+    is_open = locking != "on the way" or (is_sealed and rng.random() < _SEAL_ALONE)
+    heads = [] if is_open else _heads_on_the_way(rng, tree, way)
     needed = public.union(to_goal, *(tree.path_to(stairs.area) for stairs in index.plan.stairs))
     needed.update(area for sealed in sealed_off for area in tree.path_to(sealed))
     vaults, hidden = _side_branches(rng, index, tree, needed)
+    if locking != "on the way":
+        is_wanted = len(index.rooms) >= FULLY_BARRED_FROM
+        if is_wanted and not vaults:
+            vaults, hidden = _one_vault(rng, tree, needed, hidden)
+        vaults = vaults[: int(is_wanted)] if locking == "fewest" else vaults
     heads = sorted({*heads, *vaults}, key=tree.order.index)
 
     zone = {tree.root: tree.root}
@@ -136,6 +147,17 @@ def _side_branches(
         : int(rooms / _ROOMS_PER_VAULT + rng.random() * 0.8)
     ]
     return vaults, hidden
+
+
+def _one_vault(
+    rng: random.Random, tree: Tree, needed: set[str], hidden: list[str]
+) -> tuple[list[str], list[str]]:
+    """A branch that was to be hidden is locked instead, or else the one that shuts off least."""
+    if hidden:
+        return hidden[:1], hidden[1:]
+    aside = [area for area in tree.parent if area not in needed and tree.rooms_under[area]]
+    aside.sort(key=lambda area: tree.leaks[area] + tree.rooms_under[area] + 2 * rng.random())
+    return aside[:1], []
 
 
 def _shut_loop(

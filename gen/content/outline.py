@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gen.content.scripts import PlotScript, Role, Scene, Script, Twist
-from gen.model.floor_plan import GOAL, Annex, Bulk
+from gen.model.floor_plan import GOAL, Annex, Bulk, Locking
 from gen.model.plot import Tone
 
 
@@ -60,6 +60,10 @@ class Outline:
     @property
     def tone(self) -> Tone:
         return "wry" if self.plot.tone == "wry" else "grim"
+
+    @property
+    def locking(self) -> Locking:
+        return "fewest" if self.plot.beasts else "aside" if self.plot.open_road else "on the way"
 
     @property
     def annexes(self) -> list[Annex]:

@@ -228,6 +228,8 @@ class TrapRow(Row, frozen=True):
     harm: str = ""
     save: SaveKind | None = None
     meets: Rank = "ahead"
+    length_ft: Annotated[int, Meta(ge=0, le=200)] = 0  # the least that its room or corridor runs
+    through: bool = False  # it needs a way in and another out
     walls: Literal["any", "built", "rough"] = "any"
     themes: list[str] = []
     levels: tuple[Level, Level] = (1, MAX_LEVEL)

@@ -64,6 +64,7 @@ class Scene(Row, frozen=True):
     size: Literal["small", "medium", "large"] = "medium"
     near: list[str] = []  # scenes that it should be next to
     far: list[str] = []  # scenes that it should be out of earshot of
+    held_by: str = ""  # the faction whose captives or stores are here, unguarded
     situation: str = ""
     hint: str = ""
     light: Light = "dark"
@@ -241,6 +242,7 @@ class PlotScript(Script, frozen=True, kw_only=True):
     secrets: Texts
     open: bool = False  # its foes, its past and its target come from the GM or the tables
     beasts: bool = False  # it is only for foes that do not talk
+    open_road: bool = False  # a crowd comes and goes to its goal, so no lock is on the way
     rules_out: list[Assumption] = []
     targets: list[str] = []
     rule: str = ""

@@ -7,6 +7,8 @@ from gen.model.dungeon import Area, Collapse, Door, Grid, Lock, Stairs
 from gen.model.map_notes import Note, Setting
 
 Bulk = Literal["small", "medium", "large", "huge"]
+# Where doors are locked: on the way to the goal too, only off it, or off it and as few as may be.
+Locking = Literal["on the way", "aside", "fewest"]
 MEDIUM_FROM = 26  # cells
 GOAL = "goal"  # the name of the annex that ends in the goal room
 

@@ -141,6 +141,14 @@ class Index(PlanIndex):
         return set(bare.explore(starts=[stairs.area for stairs in self.dungeon.stairs]).areas)
 
     @cached_property
+    def free_ground(self) -> set[str]:
+        """That part of the open ground whose way out has no stuck door or bar."""
+        dungeon = self.dungeon
+        shut = [door.id for door in dungeon.doors if door.state in ("stuck", "barred")]
+        bare = Passage(dungeon, collapses=dungeon.collapses)
+        return set(bare.explore(starts=[s.area for s in dungeon.stairs], avoid=shut).areas)
+
+    @cached_property
     def homes(self) -> dict[str, Area]:
         """The area in which each thing is, by its id. A door's is the side nearer the entrance."""
         d, homes = self.dungeon, dict(self.areas)

@@ -1,9 +1,10 @@
 """The ways that those who live on a level go about it."""
 
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from gen.model.passage import Passage
+
+_OFF_ROAD = frozenset({"search", "dig", "bar"})
 
 
 def road_to(passage: Passage, places: Iterable[str]) -> set[str]:
@@ -12,17 +13,41 @@ def road_to(passage: Passage, places: Iterable[str]) -> set[str]:
     A road passes locks, but no secret door, collapse or bar.
     """
     start = passage.plan.entrance
-    came_from, queue = {start: start}, deque([start])
-    while queue:
-        here = queue.popleft()
-        for there, doors in passage.graph.adj[here].items():
-            kinds = ({need.kind for need in door["needs"]} for door in doors.values())
-            if there not in came_from and any(not k & {"search", "dig", "bar"} for k in kinds):
+    return {start}.union(*_steps(_plain_ways(passage), start, places))
+
+
+def steps_between(passage: Passage, places: list[str]) -> set[frozenset[str]]:
+    """Each pair of areas that follow one another on the road between any two of those places."""
+    ways = _plain_ways(passage)
+    return {
+        frozenset(step)
+        for number, start in enumerate(places, 1)
+        for step in _steps(ways, start, places[number:])
+    }
+
+
+def _plain_ways(passage: Passage) -> dict[str, list[str]]:
+    return {
+        here: [
+            there
+            for there, doors in ways.items()
+            if any(_OFF_ROAD.isdisjoint(n.kind for n in door["needs"]) for door in doors.values())
+        ]
+        for here, ways in passage.graph.adjacency()
+    }
+
+
+def _steps(
+    ways: Mapping[str, list[str]], start: str, places: Iterable[str]
+) -> Iterator[tuple[str, str]]:
+    came_from, queue = {start: start}, [start]
+    for here in queue:
+        for there in ways[here]:
+            if there not in came_from:
                 came_from[there] = here
                 queue.append(there)
-    road = {start}
+    del came_from[start]
     for place in places:
-        while place in came_from and place not in road:
-            road.add(place)
-            place = came_from[place]
-    return road
+        while before := came_from.pop(place, None):
+            yield before, place
+            place = before

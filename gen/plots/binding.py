@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from gen.content.outline import BoundPart, Outline, Part
-from gen.content.scripts import Scene
+from gen.content.scripts import PlotScript, Scene
 from gen.model.dungeon import Area
 from gen.model.floor_plan import GatedPlan, ImportedMap
 from gen.model.index import PlanIndex
@@ -23,6 +23,7 @@ _ANY_DEPTH = (0.45, 2)
 _TOO_SMALL, _EACH_CELL_SHORT, _TOO_BIG, _WRONG_PLACE, _OUT_OF_ORDER = 3, 0.4, 1.5, 3, 6
 _HOLDS_A_BOX, _HAS_NOTES, _EACH_ROOM_AWAY, _OFF_THE_WAY = 6, 8, 0.8, 2
 _CUT_OFF, _BARRED, _LOCKED_IN, _BESIDE_FOES, _PARTED = 7, 12, 14, 5, 8
+_BESET = 14  # a wild group on the only way to the plot's people
 _EACH_ROOM_TOO_FAR, _EACH_ROOM_TOO_NEAR, _EARSHOT = 5, 5, 3  # the last is in rooms
 _NEAR = 2  # rooms from one of a set piece's scenes to the next
 _ANCHORS_TRIED, _DISTRICT = 10, 8  # for a set piece; and how many rooms away its scenes may lie
@@ -77,6 +78,7 @@ class _Binder:
         self.scenes: set[str] = set()  # the plot's
         self._near: dict[str, set[str]] = {}
         self._open: dict[str, set[str]] = {}
+        self._cut_off: dict[str, set[str]] = {}
         self.boxed = {lock.on for lock in plan.locks}
         self.first, self.best = plan.entrance, set(rooms)
         self.detour = dict.fromkeys(rooms, 0)
@@ -151,6 +153,7 @@ class _Binder:
                 costs[room] += self._unneighbourly(part, scene, room, rooms)
                 costs[room] += _LOCKED_IN if is_public and room not in self.unlocked else 0
                 costs[room] += self._misplaced(part, scene, room, rooms)
+                costs[room] += _BESET * self._besets(part, scene, room, rooms)
                 if _holder(part, scene):
                     costs[room] += _PARTED * self._parted(part, rooms | {scene.id: room})
             rooms[scene.id] = min(costs, key=costs.__getitem__, default=self.first)
@@ -167,6 +170,22 @@ class _Binder:
         ]
         is_beside_foes = any(self.district(other).get(room) == 1 for other in theirs)
         return _BESIDE_FOES if is_beside_foes else 0
+
+    def _besets(self, part: Part, scene: Scene, room: str, bound: dict[str, str]) -> bool:
+        """Whether a wild group would then be on the only way to some of the plot's people."""
+        if len(self.depth) > _PLOT_SPREAD:
+            return False
+        others = [(other, bound[other.id]) for other in part.scenes if other.id in bound]
+        if _is_wild(part, scene):
+            return any(part.is_lived_in(s) and at in self._beyond(room) for s, at in others)
+        dens = (at for other, at in others if _is_wild(part, other))
+        return part.is_lived_in(scene) and any(room in self._beyond(den) for den in dens)
+
+    def _beyond(self, room: str) -> set[str]:
+        """The rooms to which it is the only way."""
+        if room not in self._cut_off:
+            self._cut_off[room] = self.depth.keys() - self.passage.explore(avoid=[room]).areas
+        return self._cut_off[room]
 
     def _parted(self, part: Part, rooms: dict[str, str]) -> int:
         """How many rooms of a faction it can reach from its first only through its rivals'."""
@@ -210,7 +229,7 @@ class _Binder:
             if scene.id not in rooms:
                 later = (fixed[s.id] for s in part.scenes[number:] if s.id in fixed)
                 limit = min((self.depth.get(room, 1) for room in later), default=1)
-                locked_in = _LOCKED_IN / 2 if _is_public(part, scene) else 0
+                locked_in = _LOCKED_IN if _is_public(part, scene) else 0
                 costs = {
                     room: self._cost(scene, room)
                     + (0 if room in self.unlocked else locked_in)
@@ -278,10 +297,20 @@ def _size_cost(scene: Scene, room: Area) -> float:
 
 def _is_public(part: Part, scene: Scene) -> bool:
     """Whether people come and go there, so that it is best on the near side of every lock."""
-    return scene.at != "locked" and part.is_lived_in(scene)
+    if scene.at == "locked" or scene.held_by:
+        return False
+    if isinstance(plot := part.script, PlotScript):
+        return plot.open_road or plot.beasts or part.is_lived_in(scene)
+    return any(map(part.is_lived_in, part.scenes))  # They walked through all of their set piece.
+
+
+def _is_wild(part: Part, scene: Scene) -> bool:
+    """Whether its group answers to nobody, and has nobody with it."""
+    return bool(scene.group and not scene.group.faction and not part.people_in(scene))
 
 
 def _holder(part: Part, scene: Scene) -> str:
-    """The faction whose group or leader is in the scene."""
+    """The faction whose group or leader is in the scene, or that keeps something there."""
     led = (role.leads for role in part.people_in(scene))
-    return (scene.group.faction if scene.group else "") or next(filter(None, led), "")
+    posted = scene.group.faction if scene.group else ""
+    return scene.held_by or posted or next(filter(None, led), "")

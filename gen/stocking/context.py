@@ -124,6 +124,11 @@ class Stocking:
         return {fixture.name for room in rooms for fixture in getattr(room, "fixtures", [])}
 
     @cached_property
+    def before_locks(self) -> set[str]:
+        """The areas that anyone can walk to: past no lock, collapse or secret door."""
+        return set(self.index.passage.explore(avoid=self.index.door_lock).areas)
+
+    @cached_property
     def reach_order(self) -> dict[str, int]:
         """The areas reached by keys alone, each with its place in the order of reaching them."""
         effort = THOROUGH if self.request.brief.imported else PLAIN

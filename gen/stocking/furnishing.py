@@ -101,7 +101,7 @@ def _plots_own(
 ) -> Purpose | None:
     """One of the plot's own rooms, with its fixtures in place, if this is theirs and not busy."""
     is_lair = role.stock == "monster" and not role.manned
-    if is_lair or room.id not in stocking.reach_order or room.id == stocking.dungeon.goal:
+    if is_lair or room.id not in stocking.before_locks or room.id == stocking.dungeon.goal:
         return None
     if words_promised(stocking, room, role) > _BUSY_WORDS or stocking.index.people_in[room.id]:
         return None

@@ -30,7 +30,9 @@ def settle_lair(rng: random.Random, stocking: Stocking, room: Area, kind: Creatu
     if is_too_near and group.shut_in in ("", wording("stocking")["kept_back"]):
         if not stocking.is_resumed:
             _spike_door(stocking, room)
-        is_spiked = all(door.state == "stuck" for door, _ in index.exits[room.id])
+        # A second door, or an item, may yet put the room on a road, whose doors are eased.
+        states = [door.state for door, _ in index.exits[room.id]]
+        is_spiked = states == ["stuck"] and not index.items_in[room.id]
         group.shut_in = line("lair-doors" if is_spiked else "lair-bounds")
     elif group.fearsome or not group.shut_in:
         fresh = any(

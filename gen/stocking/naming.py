@@ -139,14 +139,13 @@ def item_place(cast: Cast, thing: Thing) -> str | None:
 def spare_room(rng: random.Random, stocking: Stocking, before: str = "") -> Area:
     """An ordinary room in plain reach that holds little else, and at best comes before another."""
     index, order, errands = stocking.index, stocking.reach_order, stocking.errands
-    unlocked = index.passage.explore(avoid=index.door_lock).areas
     rooms = prefer(
         index.rooms,
         lambda room: room.id in order and room.id not in (index.dungeon.goal, before),
         lambda room: not room.scene,
+        lambda room: room.id in stocking.before_locks,
         lambda room: order.get(room.id, 0) < order.get(before or index.dungeon.goal, len(order)),
         lambda room: not errands[room.id],
-        lambda room: room.id in unlocked,
         lambda room: not index.keys_in[room.id],
         lambda room: not index.locks_on[room.id],
     )

@@ -5,7 +5,7 @@ import random
 from gen.content.dealing import Dealer, prefer
 from gen.content.rows import TrapRow
 from gen.model.dungeon import NOT_GIVEN, Area, Trap
-from gen.model.grid import way_out
+from gen.model.grid import FEET, way_out
 from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.fixtures import FixturePlacer
@@ -55,6 +55,7 @@ def set_trap(rng: random.Random, stocking: Stocking, area: Area) -> None:
     own = [row for row in ours_to_set if not dealer.used[row.name]]
     rows = prefer(
         [*own, *dealer.rows("traps", TrapRow)],
+        lambda row: _has_space(stocking, area, row),
         fits,
         lambda row: row.levels[0] <= level <= row.levels[1],
         dealer.suits,
@@ -66,6 +67,13 @@ def set_trap(rng: random.Random, stocking: Stocking, area: Area) -> None:
     )
     row = dealer.deal(rng, rows, favour)
     add_trap(rng, stocking, area, row, mounts[rng.choice(fits(row) or list(mounts)[:1])], dealer)
+
+
+def _has_space(stocking: Stocking, area: Area, row: TrapRow) -> bool:
+    if row.through and len(stocking.index.exits[area.id]) < 2:
+        return False
+    spans = (max(along) - min(along) + 1 for along in zip(*area.cells, strict=True))
+    return not row.length_ft or max(spans) * FEET >= row.length_ft
 
 
 def _length(row: TrapRow) -> int:

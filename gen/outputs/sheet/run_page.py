@@ -120,7 +120,7 @@ def _roams(index: Index, room: Area, encounter: Encounter) -> bool:
     in_scene = room.scene and not index.creatures[encounter.creature].roaming
     return (
         not encounter.shut_in
-        and (room.id in index.open_ground or not index.dungeon.plot)
+        and (room.id in index.free_ground or not index.dungeon.plot)
         and not in_scene
         and not (room.scene and room.id == index.dungeon.goal)
     )
