@@ -64,7 +64,6 @@ class Scene(Row, frozen=True):
     size: Literal["small", "medium", "large"] = "medium"
     near: list[str] = []  # scenes that it should be next to
     far: list[str] = []  # scenes that it should be out of earshot of
-    held_by: str = ""  # the faction whose captives or stores are here, unguarded
     situation: str = ""
     hint: str = ""
     light: Light = "dark"

@@ -297,7 +297,7 @@ def _size_cost(scene: Scene, room: Area) -> float:
 
 def _is_public(part: Part, scene: Scene) -> bool:
     """Whether people come and go there, so that it is best on the near side of every lock."""
-    if scene.at == "locked" or scene.held_by:
+    if scene.at == "locked":
         return False
     if isinstance(plot := part.script, PlotScript):
         return plot.open_road or plot.beasts or part.is_lived_in(scene)
@@ -310,7 +310,6 @@ def _is_wild(part: Part, scene: Scene) -> bool:
 
 
 def _holder(part: Part, scene: Scene) -> str:
-    """The faction whose group or leader is in the scene, or that keeps something there."""
+    """The faction whose group or leader is in the scene."""
     led = (role.leads for role in part.people_in(scene))
-    posted = scene.group.faction if scene.group else ""
-    return scene.held_by or posted or next(filter(None, led), "")
+    return (scene.group.faction if scene.group else "") or next(filter(None, led), "")

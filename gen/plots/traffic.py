@@ -23,8 +23,7 @@ class Traffic:
         self._scenes = set(rooms.values()) & passage.explore().areas.keys()
         self._road = road_to(passage, rooms.values())
         homes = {rooms[s.id]: s for s in plot.scenes if plot.is_lived_in(s)}
-        public = {room for room, s in homes.items() if s.at != "locked" and not s.held_by}
-        self._homes = public - {plan.goal}
+        self._homes = {room for room, scene in homes.items() if scene.at != "locked"} - {plan.goal}
         self._next_door = {room for home in homes for room in index.rooms_apart(home, 1)}
         self._cuts: dict[str, bool] = {}
 

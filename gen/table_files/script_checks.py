@@ -55,7 +55,7 @@ _ONE_OF = ("openings", "sights", "details", "hooks", "titles", "secrets")
 _NOT_TEXT = """
     about answers armour at attacks creature faction fight fixture id kind leads material meets
     nature needs on pattern place prop quest rank rooms save scenes size target themes tone walls
-    way words light alignment qualities floor layout by near far held_by assumes rules_out
+    way words light alignment qualities floor layout by near far assumes rules_out
     sizes role depth wing shows
 """
 _LITERAL = ("name", "plural", "names")
@@ -142,7 +142,6 @@ class ScriptChecker:
                     yield row, "way", [row.way], ("way",)
                     yield row, "near", row.near, ("scene",)
                     yield row, "far", row.far, ("scene",)
-                    yield row, "held_by", [row.held_by], ("faction",)
                     yield row, "trap.on", row.trap.on if row.trap else [], ("fixture",)
                 case SceneGroup() | Band():
                     yield row, "creature", [row.creature], ("creature",)
