@@ -48,7 +48,8 @@ def name_cast(stocking: Stocking, bound: BoundPart) -> Cast:
     for role in script.person:
         _name_person(rng, stocking, cast, role)
     for control in (control for control in script.mechanism if control.fixture in members):
-        members[control.id] = members[control.fixture]._replace(id=ids.numbered("W"))
+        if any(effect.target in members for effect in control.change):
+            members[control.id] = members[control.fixture]._replace(id=ids.numbered("W"))
     for thing in script.item:
         _name_item(rng, stocking, cast, thing)
     if isinstance(script, PlotScript):

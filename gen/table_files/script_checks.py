@@ -95,7 +95,9 @@ class ScriptChecker:
             sizes |= {role.id: _NEVER} if role.others else {}
         for thing in script.item:
             sizes[thing.id] = min((sizes.get(id, _NEVER) for id in thing.places), default=_NEVER)
-        sizes |= {control.id: sizes.get(control.fixture, _NEVER) for control in script.mechanism}
+        for control in script.mechanism:  # It is there once it has something to change.
+            first_target = min(sizes.get(effect.target, 0) for effect in control.change)
+            sizes[control.id] = max(sizes.get(control.fixture, _NEVER), first_target)
         return sizes | {"": self.core}
 
     def _drawn(self) -> dict[str, int]:

@@ -49,3 +49,9 @@ def test_an_open_road_has_no_lock_and_the_promises_hold(file):
 def test_a_small_den_has_no_locked_door():
     for dungeon in levels_of("plots/kept-for-later", 3, 9):
         assert all(door.state != "locked" for door in dungeon.doors)
+
+
+def test_a_mechanism_is_left_out_with_all_that_it_would_change():
+    (dungeon,) = levels_of("plots/the-two-pledges", 1, 5)
+    assert "Hostage's Room" in [room.name for room in dungeon.rooms]
+    assert [mechanism.name for mechanism in dungeon.mechanisms] == ["the truce bell"]
