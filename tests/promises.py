@@ -89,7 +89,7 @@ def _broken_by_the_plot(data):
     home |= {thing["id"]: thing["area"] for thing in (*data["traps"], *data["people"])}
     reaches_far = any(
         home.get(change["target"], mechanism["area"]) != mechanism["area"]
-        for mechanism in data["mechanisms"]
+        for mechanism in data.get("mechanisms", [])
         for change in mechanism["changes"]
     )
     informed = any(p.get("knows") and p["area"] != goal["id"] for p in data["people"])
