@@ -14,13 +14,13 @@ from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.fixtures import FixturePlacer, has_more_to_say
 from gen.stocking.purposes import bulk
-from gen.stocking.room_roles import RoomRole
+from gen.stocking.room_roles import RoomRole, is_vault
 
 # About how many words each thing adds to an entry, and how many a room of each bulk can bear.
 _WORDS = {"fixture": 28, "container": 25, "goal": 70, "special": 25, "trap": 55, "monster": 32}
 _LEADER_WORDS, _TREASURE_WORDS, _KEY_WORDS = 35, 20, 32
 _MOST_WORDS = {"small": 50, "medium": 56, "large": 84}
-_BUSY_WORDS = 58
+_BUSY_WORDS, _FULL_WORDS = 58, 76
 _PURPOSES_TRIED = 4
 # Feet above the theme's lowest ceiling.
 _HEADROOM = {"small": 0, "medium": 2, "large": 10}
@@ -101,9 +101,10 @@ def _plots_own(
 ) -> Purpose | None:
     """One of the plot's own rooms, with its fixtures in place, if this is theirs and not busy."""
     is_lair = role.stock == "monster" and not role.manned
-    if is_lair or room.id not in stocking.before_locks or room.id == stocking.dungeon.goal:
+    is_shut_away = room.id not in stocking.reach_order or is_vault(stocking.index, room)
+    if is_lair or is_shut_away or room.id == stocking.dungeon.goal:
         return None
-    if words_promised(stocking, room, role) > _BUSY_WORDS or stocking.index.people_in[room.id]:
+    if words_promised(stocking, room, role) > _FULL_WORDS or stocking.index.people_in[room.id]:
         return None
     own = next(iter(stocking.purposes.of_the_plot(rng, room)), None)
     if own:

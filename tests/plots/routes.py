@@ -87,7 +87,9 @@ def door_faults(dungeon):
         "wanderers with no way out": any(
             not any(nx.has_path(free, room, s.area) for s in dungeon.stairs) for room in roaming
         ),
-        "the plot's own room is shut away": own - unlocked,
+        "the plot's own room is shut away": any(
+            room not in nx.node_connected_component(keyed, dungeon.entrance) for room in own
+        ),
         "a lost item is shut away": {room for room in items if not scene[room]} - unlocked,
         "a set piece with people is shut away": visited - unlocked,
         "a wild scene is on the only way to people": any(cut_off_by(r) for r in wild if scene[r]),
