@@ -9,7 +9,7 @@ from gen.content.dealing import Dealer
 from gen.content.rows import Condition, PlaceRow, Prop, Purpose
 from gen.content.slots import texts_of
 from gen.model.budget import Budget
-from gen.model.dungeon import Dungeon
+from gen.model.dungeon import Area, Dungeon
 from gen.model.ids import Ids
 from gen.model.index import Index
 from gen.model.passage import PLAIN, THOROUGH
@@ -19,6 +19,7 @@ from gen.stocking.bestiary import Bestiary
 from gen.stocking.cast import Cast, ScriptDealer
 from gen.stocking.peoples_names import PeoplesNames
 from gen.stocking.purposes import Purposes
+from gen.stocking.room_roles import is_vault
 from gen.stocking.story_rows import StoryRows
 
 
@@ -71,6 +72,10 @@ class Stocking:
         if not plot or not cast or is_hers:
             return []
         return [row for row in plot.room if all(cast.has_all(text) for *_, text in texts_of(row))]
+
+    def is_shut_away(self, room: Area) -> bool:
+        """Whether it is hidden, cut off or a locked dead end, and so no part of the plot."""
+        return room.id not in self.reach_order or is_vault(self.index, room)
 
     def dealer_in(self, area: str) -> Dealer:
         """One that also fills the plot's slots, as seen from there."""

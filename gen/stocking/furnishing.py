@@ -14,7 +14,7 @@ from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.fixtures import FixturePlacer, has_more_to_say
 from gen.stocking.purposes import bulk
-from gen.stocking.room_roles import RoomRole, is_vault
+from gen.stocking.room_roles import RoomRole
 
 # About how many words each thing adds to an entry, and how many a room of each bulk can bear.
 _WORDS = {"fixture": 28, "container": 25, "goal": 70, "special": 25, "trap": 55, "monster": 32}
@@ -101,8 +101,7 @@ def _plots_own(
 ) -> Purpose | None:
     """One of the plot's own rooms, with its fixtures in place, if this is theirs and not busy."""
     is_lair = role.stock == "monster" and not role.manned
-    is_shut_away = room.id not in stocking.reach_order or is_vault(stocking.index, room)
-    if is_lair or is_shut_away or room.id == stocking.dungeon.goal:
+    if is_lair or stocking.is_shut_away(room) or room.id == stocking.dungeon.goal:
         return None
     if words_promised(stocking, room, role) > _FULL_WORDS or stocking.index.people_in[room.id]:
         return None

@@ -33,7 +33,7 @@ def _encounter(rng: random.Random, stocking: Stocking, room: Area, role: RoomRol
     dealer, bestiary = stocking.dealer, stocking.bestiary
     if role.manned and (faction := stocking.index.factions.get(room.faction)):
         return _post(rng, stocking, room, faction, leader=role.leader)
-    own = stocking.story_rows.lairs
+    own = [] if stocking.is_shut_away(room) else stocking.story_rows.lairs
     fearsome = bestiary.wild(rng, room, own, fearsome=True) if role.fearsome else None
     row = fearsome or bestiary.wild(rng, room, own, fearsome=False) or bestiary.smallest()
     creature = _creature(stocking, bestiary.enrol(row))

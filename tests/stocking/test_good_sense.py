@@ -309,3 +309,14 @@ def test_every_system_gives_figures_for_a_person_who_has_none():
     for name in ("errant", "ose", "5e", "cairn", "carcosa", "falchion", "echoes"):
         last = plain(roamers(games.find(name)(Index(dungeon)))[0].lines[-1])
         assert last.startswith("Anyone with no figures") and re.search(r"\d", last)
+
+
+def test_a_plots_own_creatures_lair_behind_no_secret_door_or_collapse():
+    lairs = [
+        (room, Index(dungeon))
+        for dungeon in batch()
+        for room in dungeon.rooms
+        if room.encounter and not room.scene and not room.encounter.faction
+        if room.encounter.creature in dungeon.plot.cast.values()
+    ]
+    assert lairs and all(room.id in index.passage.explore().areas for room, index in lairs)
