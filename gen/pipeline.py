@@ -25,13 +25,13 @@ from gen.model.request import Request
 from gen.play.clearing import clear_for_reroll, retire_logged_ids, set_new_traps
 from gen.play.restocking import pass_days
 from gen.plots.binding import Binding, bind_scenes
-from gen.plots.choosing import choose_outline, choose_theme
+from gen.plots.choosing import choose_outline, choose_theme, spare_pieces
 from gen.stocking.level import stock_level
 from gen.stocking.part_rerolls import RoomPart
 from gen.stocking.rerolling import reroll_rooms, reroll_story
 from gen.stocking.story_rerolls import StoryPart
 
-_MOST_PLANS = 50
+_MOST_PLANS, _PLANS_FOR_A_PIECE = 50, 6
 _GATINGS, _MOST_ROOMS_TO_CHOOSE = 6, 30
 _ROOMS_FOR_A_PLOT = 10
 
@@ -47,6 +47,8 @@ def make_level(
         tries = _gated_and_bound(request, draft._replace(plan=bare), book, tables)
         if best := min(tries, key=lambda tried: tried[0].cost, default=None):
             (bound, _), plan, dealer = best
+            if attempt < _PLANS_FOR_A_PIECE and _is_worth_redrawing(draft, bound):
+                continue
             move_keys_out_of(_scene_rooms(bound), plan)
             plan = lock_containers(request, plan, dealer, book, _scene_rooms(bound))
             dungeon = stock_level(request, outline, plan, bound, dealer, book, style.height_ft)
@@ -58,10 +60,18 @@ def make_level(
     )
 
 
+def _is_worth_redrawing(draft: Draft, bound: list[BoundPart]) -> bool:
+    """A small plan that is short of a set piece, or cannot hold one that a GM has favoured."""
+    wanted, rows = draft.outline.parts, {each.part.row for each in bound}
+    lacks_hers = any(part.script.weight > 1 and part.row not in rows for part in wanted)
+    return draft.rooms <= _MOST_ROOMS_TO_CHOOSE and (lacks_hers or len(bound) < len(wanted))
+
+
 def _gated_and_bound(
     request: Request, draft: Draft, book: dict[str, Pattern], tables: Tables
 ) -> Iterator[tuple[Binding, GatedPlan, Dealer]]:
     """A few ways to lock one plan, each with its scenes. A big level has room enough for any."""
+    spares = spare_pieces(request, tables, draft.theme, draft.outline)
     for attempt in range(_GATINGS if draft.rooms <= _MOST_ROOMS_TO_CHOOSE else 1):
         dealer = Dealer(tables.in_tone(draft.outline.tone), draft.theme)
         bare = replace(draft.plan, doors=[copy.copy(door) for door in draft.plan.doors])
@@ -70,7 +80,9 @@ def _gated_and_bound(
         )
         locked = any(door.state == "locked" for door in plan.doors)
         is_barred = draft.rooms < FULLY_BARRED_FROM or (locked and plan.collapses)
-        if is_barred and (binding := bind_scenes(request, draft.outline, plan, attempt=attempt)):
+        if is_barred and (
+            binding := bind_scenes(request, draft.outline, plan, None, attempt, spares)
+        ):
             yield binding, plan, dealer
 
 
@@ -108,7 +120,8 @@ def complete_map(
     )
     dealer = Dealer(tables.in_tone(outline.tone), theme)
     plan = place_barriers(request, source.plan, dealer, style, book, outline.locking, source.notes)
-    binding = bind_scenes(request, outline, plan, source)
+    spares = spare_pieces(request, tables, theme, outline)
+    binding = bind_scenes(request, outline, plan, source, spares=spares)
     bound = binding.parts if binding else []
     spoken_for = {area.id for area in plan.areas}.difference(source.blank_rooms)
     plan = lock_containers(request, plan, dealer, book, _scene_rooms(bound) | spoken_for)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gen.content.scripts import PlotScript, Role, Scene, Script, Twist
+from gen.content.scripts import PlotScript, Role, Scene, Script, SetPiece, Twist
 from gen.model.floor_plan import GOAL, Annex, Bulk, Locking
 from gen.model.plot import Tone
 
@@ -16,6 +16,14 @@ class Part:
     script: Script
     twist: Twist | None
     scenes: list[Scene]
+
+    @property
+    def is_adjoining(self) -> bool:
+        return isinstance(self.script, SetPiece) and self.script.adjoining
+
+    @property
+    def is_secluded(self) -> bool:
+        return isinstance(self.script, SetPiece) and self.script.secluded
 
     def annex_name(self, way: str) -> str:
         goal = next((scene for scene in self.scenes if scene.at == "goal"), None)

@@ -200,6 +200,8 @@ class SetPiece(Script, frozen=True, kw_only=True):
     pattern: str = ""  # which kind of set piece it is; two on a level differ
     themes: list[str] = []
     assumes: list[Assumption] = []
+    adjoining: bool = False  # each of its rooms opens on the one before
+    secluded: bool = False  # off the ways between the plot's scenes, and next door to nobody
 
 
 class Tick(Row, frozen=True):

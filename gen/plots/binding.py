@@ -1,8 +1,9 @@
 """Binds each scene to a room: where the plan was grown for it, or else where it fits best."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 from gen.content.outline import BoundPart, Outline, Part
@@ -13,6 +14,7 @@ from gen.model.index import PlanIndex
 from gen.model.passage import PLAIN, THOROUGH, Passage
 from gen.model.plot import PLOT
 from gen.model.request import Request
+from gen.plots.siting import Siting
 from gen.plots.traffic import Traffic
 
 _CELLS = {"small": range(15, 34), "medium": range(26, 64), "large": range(64, 10**6)}
@@ -25,6 +27,7 @@ _HOLDS_A_BOX, _HAS_NOTES, _EACH_ROOM_AWAY, _OFF_THE_WAY = 6, 8, 0.8, 2
 _CUT_OFF, _BARRED, _LOCKED_IN, _BESIDE_FOES, _PARTED = 7, 12, 14, 5, 8
 _BESET = 14  # a wild group on the only way to the plot's people
 _EACH_ROOM_TOO_FAR, _EACH_ROOM_TOO_NEAR, _EARSHOT = 5, 5, 3  # the last is in rooms
+_REPLACED, _LEFT_OUT = 60, 500  # a set piece that no rooms of the plan suit
 _NEAR = 2  # rooms from one of a set piece's scenes to the next
 _ANCHORS_TRIED, _DISTRICT = 10, 8  # for a set piece; and how many rooms away its scenes may lie
 _FIRST_ROOMS = 3  # those that may stand in for an imported map's first, if it is taken
@@ -42,15 +45,25 @@ def bind_scenes(
     plan: GatedPlan,
     source: ImportedMap | None = None,
     attempt: int = 0,
+    spares: Callable[[Part], list[Part]] = lambda _: [],
 ) -> Binding | None:
-    """None if the plan lacks the rooms. An imported map cannot be redrawn, and so goes without."""
+    """None if the plan lacks the rooms. An imported map cannot be redrawn, and so goes without.
+
+    A set piece that no rooms suit gives way to the first of its `spares` that some do.
+    """
     binder = _Binder(request.stream("scenes", attempt), plan, imported=request.brief.imported)
     if source:
         binder.leave_to_the_map(source)
     fixed = [binder.fixed(part) for part in outline.parts]
-    bound = []
+    bound: list[BoundPart] = []
     for part, rooms in zip(outline.parts, fixed, strict=True):
         found = binder.loose(part, rooms)
+        if found is None and part.owner != PLOT and not part.script.way:
+            used = {each.part.row for each in bound}
+            unused = (spare for spare in spares(part) if spare.row not in used)
+            if stand_in := binder.first_to_fit(unused):
+                bound.append(stand_in)
+            continue
         if found is not None and part.owner == PLOT:
             binder.note_plot(part, found)
         if found is not None:
@@ -75,6 +88,7 @@ class _Binder:
         self.free = [room for room in rooms if room not in (plan.entrance, plan.goal)]
         self.bare = Passage(plan, collapses=plan.collapses)
         self.unlocked = self.bare.explore().areas
+        self.siting = Siting(self.index, self.bare, self.unlocked)
         self.scenes: set[str] = set()  # the plot's
         self._near: dict[str, set[str]] = {}
         self._open: dict[str, set[str]] = {}
@@ -106,6 +120,7 @@ class _Binder:
         """Set pieces keep off the roads to those rooms, and are not parted by them."""
         self.scenes = set(rooms.values())
         self.traffic = Traffic(self.plan, self.passage, plot, rooms)
+        self.siting.road = self.traffic.road
         self.total += self.traffic.locked_out(self.unlocked)
         self._near.clear()
 
@@ -131,12 +146,23 @@ class _Binder:
             found = self._spread(part, fixed)
         else:
             anchors = list(fixed.values())[:1]
-            anchors = anchors or self.rng.sample(self.free, min(_ANCHORS_TRIED, len(self.free)))
-            tries = [tried for anchor in anchors for tried in self._together(part, fixed, anchor)]
+            anchors = anchors or self.rng.sample(self.free, len(self.free))
+            every = (tried for anchor in anchors for tried in self._together(part, fixed, anchor))
+            tries = list(islice(every, _ANCHORS_TRIED))
             cost, found = min(tries, key=lambda tried: tried[0]) if tries else (0, None)
             self.total += cost
-        self._take(found or {})
+        if found:
+            self._take(found)
+            self.siting.note(part, found)
         return found
+
+    def first_to_fit(self, spares: Iterator[Part]) -> BoundPart | None:
+        for spare in spares:
+            if found := self.loose(spare, {}):
+                self.total += _REPLACED
+                return BoundPart(spare, found, {})
+        self.total += _LEFT_OUT
+        return None
 
     def _take(self, rooms: dict[str, str]) -> None:
         self.free = [room for room in self.free if room not in rooms.values()]
@@ -230,6 +256,7 @@ class _Binder:
                 later = (fixed[s.id] for s in part.scenes[number:] if s.id in fixed)
                 limit = min((self.depth.get(room, 1) for room in later), default=1)
                 locked_in = _LOCKED_IN if _is_public(part, scene) else 0
+                among, free = pool if rooms else [anchor], {*self.free} - {*rooms.values()}
                 costs = {
                     room: self._cost(scene, room)
                     + (0 if room in self.unlocked else locked_in)
@@ -238,8 +265,7 @@ class _Binder:
                     + (self.traffic.cost(part, scene, room) if self.traffic else 0)
                     + (0 if self.depth[room] <= limit else _OUT_OF_ORDER)
                     + (self._disorder(last, room) if last else 0)
-                    for room in (pool if rooms else [anchor])
-                    if room not in rooms.values()
+                    for room in self.siting.rooms_for(part, number, last, among, free)
                 }
                 if not costs:
                     return

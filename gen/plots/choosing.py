@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import count, takewhile
 from typing import NamedTuple, get_args
 
@@ -24,6 +25,8 @@ _OWN_ROWS_AT_LEAST = 0.5  # the chance of an open plot, if she has added rows to
 _LEVELS_APART = 10  # levels of a seed that share no set piece
 _ONE_PIECE_FROM, _TWO_PIECES_FROM = 13, 21  # rooms
 _USUAL_PIECES = 2  # the most that a level of the usual size has
+_USUAL_SCENES = 3  # of a set piece
+_WITH_SPARES = 5  # the most that a level claims, in case its plan cannot hold the first
 _EACH_LIMIT = 3  # times the weight of a set piece, for each limit on where it can be used
 _MOST_MISSES = 20  # set pieces that were too big for what was left
 _ORDINARY_ROOMS = 3  # the fewest that are no scene, where there are enough
@@ -64,6 +67,25 @@ def choose_outline(request: Request, tables: Tables, theme: str, rooms: int) -> 
         elif (misses := misses + 1) > _MOST_MISSES:
             break
     return Outline(plot, parts)
+
+
+def spare_pieces(
+    request: Request, tables: Tables, theme: str, outline: Outline
+) -> Callable[[Part], list[Part]]:
+    """What may stand in for a set piece. No other of ten levels will use these."""
+
+    @cache
+    def spares() -> list[tuple[str, SetPiece]]:
+        mine = _claims(request, tables, _WITH_SPARES)[request.level]
+        used = {part.row for part in outline.parts}
+        suiting = _in_shares(request, tables, theme, outline.plot)
+        return [(row, p) for _, row, p in suiting if row in mine and row not in used and not p.way]
+
+    return lambda part: [
+        _part(request, part.owner, row, piece, piece.scene)
+        for row, piece in spares()
+        if len(piece.scene) <= max(len(part.scenes), _USUAL_SCENES)
+    ]
 
 
 def _part(request: Request, owner: str, row: str, script: Script, scenes: list[Scene]) -> Part:
@@ -185,7 +207,7 @@ def _own_share(suiting: list[_Shared]) -> list[tuple[str, SetPiece]]:
     return [(row, piece) for turn, row, piece in suiting if not turn]
 
 
-def _claims(request: Request, tables: Tables) -> dict[int, list[str]]:
+def _claims(request: Request, tables: Tables, most: int = _USUAL_PIECES) -> dict[int, list[str]]:
     """The pieces of each of ten levels with this brief, by level.
 
     One whose plot refuses most of its share borrows what the others will not use.
@@ -198,7 +220,7 @@ def _claims(request: Request, tables: Tables) -> dict[int, list[str]]:
         suiting = _in_shares(other, tables, theme, _plot(other, tables, theme)[1])
         choices[level] = [row for _, row, _ in suiting]
         claims[level] = [row for row, _ in _own_share(suiting)[:_USUAL_PIECES]]
-    for wanted in range(1, _USUAL_PIECES + 1):
+    for wanted in range(1, most + 1):
         for level in sorted(claims, key=lambda level: len(choices[level])):
             if len(claims[level]) < wanted:
                 taken = {row for rows in claims.values() for row in rows}
@@ -210,12 +232,14 @@ def _in_shares(request: Request, tables: Tables, theme: str, plot: PlotScript) -
     """The set pieces that suit the level, in the order of their shares."""
     dealer = Dealer(tables, theme)
     every = sorted(set_pieces(tables, theme).items(), key=lambda pair: pair[0])
-    request.campaign_stream("set pieces").shuffle(every)
+    campaign = request.campaign_stream("set pieces")
+    campaign.shuffle(every)
     # Like pieces go to different shares.
     every.sort(key=lambda pair: (pair[1].tone, bool(pair[1].way), sorted(pair[1].assumes)))
+    mine = request.level + campaign.randrange(_LEVELS_APART)  # or a level has like ones in any seed
     suiting = [
         # One that a GM has given a weight is in every level's share.
-        _Shared(0 if piece.weight > 1 else (n - request.level) % _LEVELS_APART, row, piece)
+        _Shared(0 if piece.weight > 1 else (n - mine) % _LEVELS_APART, row, piece)
         for n, (row, piece) in enumerate(every)
         if piece.tone in ("any", plot.tone)
         and dealer.suits(piece)

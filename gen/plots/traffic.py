@@ -21,14 +21,14 @@ class Traffic:
         """`passage` has the plan's keys, and `rooms` are the plot's, by scene."""
         self._passage, index = passage, PlanIndex(plan)
         self._scenes = set(rooms.values()) & passage.explore().areas.keys()
-        self._road = road_to(passage, rooms.values())
+        self.road = road_to(passage, rooms.values())
         homes = {rooms[s.id]: s for s in plot.scenes if plot.is_lived_in(s)}
         self._homes = {room for room, scene in homes.items() if scene.at != "locked"} - {plan.goal}
         self._next_door = {room for home in homes for room in index.rooms_apart(home, 1)}
         self._cuts: dict[str, bool] = {}
 
     def cost(self, piece: Part, scene: Scene, room: str) -> float:
-        on_the_road = room in self._road
+        on_the_road = room in self.road
         faults = [
             (on_the_road, _ON_THE_ROAD),
             (on_the_road and self._bars(room), _BARS_THE_WAY),

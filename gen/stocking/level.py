@@ -212,7 +212,9 @@ def _stage_scenes(
     stocking.reindex()
     move_keys_from_full_scenes(stocking)
     fixed = (noted.roles() if noted else {}) | fixed
-    roles = assign_roles(request.stream("roles"), stocking.index, request.budget, fixed)
+    secluded = (room.id for cast, _, room in scenes if cast.part.is_secluded)
+    quiet = {near for id in secluded for near in stocking.index.rooms_apart(id, 1)}
+    roles = assign_roles(request.stream("roles"), stocking.index, request.budget, fixed, quiet)
     if noted:
         noted.make_way(roles)
     for cast, scene, room in scenes:

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from gen.model.budget import Budget
@@ -42,11 +42,16 @@ class RoomRole:
 
 
 def assign_roles(
-    rng: random.Random, index: Index, budget: Budget, scenes: Mapping[str, RoomRole]
+    rng: random.Random,
+    index: Index,
+    budget: Budget,
+    scenes: Mapping[str, RoomRole],
+    quiet: Collection[str] = (),
 ) -> dict[str, RoomRole]:
     """The other rooms make up the old proportions that the scenes leave wanting.
 
-    Also marks each faction's territory on its rooms.
+    Also marks each faction's territory on its rooms. The `quiet` rooms get no lair, and no post
+    if there is other ground enough.
     """
     roles = {room.id: RoomRole() for room in index.rooms} | dict(scenes)
     plain = set(index.passage.explore().areas)
@@ -74,13 +79,18 @@ def assign_roles(
     road = set() if rooms > _MOST_ROOMS_WITH_A_ROAD else road
     for _ in range(int(_FEARSOME + rooms // _ROOMS_PER_FEARSOME + rng.random())):
         if rooms >= _FEARSOME_FROM and (
-            lair := _fearsome_lair(index, [r for r in free if r.id not in road])
+            lair := _fearsome_lair(
+                index, [r for r in free if r.id not in road and r.id not in quiet]
+            )
         ):
             give("monster", lair).fearsome = True
     lairs = {id for id, role in roles.items() if role.fearsome}
     lairs |= {room.id for room in index.rooms if room.encounter and not room.faction}
     ground = [room for room in free if room.id in plain and not is_vault(index, room)]
-    road |= mark_territory(index, ground, lairs)
+    away = [room for room in ground if room.id not in quiet]
+    is_enough = len(away) >= FEWEST_POSTS * len(index.story.factions)
+    road |= mark_territory(index, away if is_enough else ground, lairs)
+    road.update(quiet)
     for room in _needed_posts(index, free):
         give("monster", room)
     wanted: dict[Stock, float] = {"monster": rooms / 3 * rng.uniform(*_FIGHTS_SPREAD)}

@@ -36,6 +36,7 @@ from gen.content.scripts import (
     SceneGroup,
     SceneTreasure,
     Script,
+    SetPiece,
     Thing,
     Tick,
     Trace,
@@ -184,6 +185,8 @@ class ScriptChecker:
 
     def _scenes(self) -> Iterator[Fault]:
         script = self.script
+        if isinstance(script, SetPiece) and script.way and (script.adjoining or script.secluded):
+            yield script, "a set piece with a way cannot be adjoining or secluded: take one out"
         for scene in script.scene:
             if (scene.at in ("before", "beyond")) != bool(scene.way) and scene.at != "goal":
                 yield (

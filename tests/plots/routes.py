@@ -12,7 +12,7 @@ from gen.model.index import Index
 from gen.outputs.sheet.run_page import _roams
 
 
-def _ways(dungeon, shut):
+def ways(dungeon, shut):
     """The areas, joined by all doors but secret ones and those in a state that is `shut`."""
     graph = nx.Graph()
     graph.add_nodes_from(area.id for area in dungeon.areas)
@@ -31,8 +31,8 @@ def faults(dungeon):
     peopled = {person.area for person in dungeon.people}
     posts = {room.id for room in dungeon.rooms if room.encounter and room.encounter.faction}
     busy = pieces & (held | peopled | {trap.area for trap in dungeon.traps})
-    keyed, unlocked = _ways(dungeon, ["barred"]), _ways(dungeon, ["barred", "locked", "sealed"])
-    unsealed = nx.node_connected_component(_ways(dungeon, ["sealed"]), dungeon.entrance)
+    keyed, unlocked = ways(dungeon, ["barred"]), ways(dungeon, ["barred", "locked", "sealed"])
+    unsealed = nx.node_connected_component(ways(dungeon, ["sealed"]), dungeon.entrance)
     homes = plot & (peopled | posts) & unsealed
 
     def reached(graph, without=()):
@@ -68,9 +68,9 @@ def door_faults(dungeon):
     groups = {room.id: room.encounter for room in rooms if room.encounter}
     posts = {room for room, group in groups.items() if group.faction}
     used = {dungeon.entrance} | plot | own | items | posts | visited
-    keyed, eased = _ways(dungeon, ["barred"]), _ways(dungeon, ["barred", "stuck"])
-    free = _ways(dungeon, ["barred", "stuck", "locked", "sealed"])
-    unlocked = nx.node_connected_component(_ways(dungeon, ["barred", "locked"]), dungeon.entrance)
+    keyed, eased = ways(dungeon, ["barred"]), ways(dungeon, ["barred", "stuck"])
+    free = ways(dungeon, ["barred", "stuck", "locked", "sealed"])
+    unlocked = nx.node_connected_component(ways(dungeon, ["barred", "locked"]), dungeon.entrance)
 
     def apart(graph, start):
         return {a: n for a, n in nx.shortest_path_length(graph, start).items() if a in used}

@@ -1,5 +1,6 @@
 """Which set pieces a plot gets."""
 
+from collections import Counter
 from typing import get_args
 
 import pytest
@@ -9,7 +10,7 @@ from gen.content.rows import Assumption
 from gen.content.script_library import built_in_script
 from gen.content.scripts import PLOTS, SET_PIECES, ScriptKey
 from gen.content.tables import BUILT_IN, Tables
-from gen.plots.choosing import choose_outline, choose_theme
+from gen.plots.choosing import choose_outline, choose_theme, spare_pieces
 from gen.requesting import make_request
 
 PRISON = ScriptKey(PLOTS, "fortress", "the-proof-of-the-prison")
@@ -48,3 +49,20 @@ def test_a_plot_that_rules_out_everything_still_gets_its_pieces(rooms, scenes):
     parts = outline(Tables(scripts={PRISON: plot}), seed=1, theme="fortress", rooms=rooms).parts
     assert sum(len(part.scenes) for part in parts) >= scenes
     assert not any(part.script.assumes for part in parts[1:])
+
+
+def test_the_spares_of_ten_levels_are_no_other_levels_pieces_or_spares():
+    rows = []
+    for level in range(1, 11):
+        request = make_request(BUILT_IN, seed=3, level=level)
+        theme = choose_theme(request, BUILT_IN.themes())
+        chosen = choose_outline(request, BUILT_IN, theme, 22)
+        spares = spare_pieces(request, BUILT_IN, theme, chosen)(chosen.parts[1])
+        rows += [part.row for part in [*chosen.parts[1:], *spares]]
+    assert len(set(rows)) == len(rows) > 30
+
+
+def test_first_levels_of_different_seeds_do_not_keep_to_a_few_pieces():
+    rows = Counter(outline(seed=seed, rooms=16).parts[1].row for seed in range(200))
+    assert len(rows) > 35
+    assert max(rows.values()) < 20
