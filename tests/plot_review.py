@@ -20,6 +20,7 @@ from gen.locks.book import make_lock_book
 from gen.model.index import Index
 from gen.outputs.sheet.build import make_sheet
 from gen.pipeline import make_level
+from gen.plots.choosing import choose_outline, choose_theme
 from gen.requesting import make_request
 from gen.systems import games
 from gen.systems.text import plain
@@ -47,9 +48,14 @@ def level_with(key, script, *, seed=1, level=1, rooms=None, twist=None, theme=No
     tables = Tables(scripts={key: replace(script, weight=1e6, twist=twists)})
     theme = key.theme or theme or next(iter(getattr(script, "themes", [])), None)
     asked = {"foes": "wolves", "quest": script.quest} if getattr(script, "beasts", False) else {}
-    for attempt in range(40):
+    for attempt in range(200):
         name = f"{seed}-{attempt}" if attempt else seed
         request = make_request(tables, seed=name, level=level, rooms=rooms, theme=theme, **asked)
+        outline = choose_outline(
+            request, tables, choose_theme(request, tables.themes()), rooms or 18
+        )
+        if key.name not in (part.row for part in outline.parts):
+            continue
         dungeon = make_level(request, make_lock_book(request.seed, tables, None), tables)
         if key.name in (dungeon.plot.row, *(piece.row for piece in dungeon.pieces)):
             return dungeon

@@ -120,7 +120,7 @@ class _Binder:
         """Set pieces keep off the roads to those rooms, and are not parted by them."""
         self.scenes = set(rooms.values())
         self.traffic = Traffic(self.plan, self.passage, plot, rooms)
-        self.siting.road = self.traffic.road
+        self.siting.traffic = self.traffic
         self.total += self.traffic.locked_out(self.unlocked)
         self._near.clear()
 

@@ -7,13 +7,14 @@ from gen.content.outline import Part
 from gen.content.scripts import Scene
 from gen.model.index import PlanIndex
 from gen.model.passage import Passage
+from gen.plots.traffic import Traffic
 
 
 class Siting:
     def __init__(self, index: PlanIndex, bare: Passage, unlocked: Collection[str]) -> None:
         """`bare` has no keys, and `unlocked` is all that it reaches from the entrance."""
         self._index, self._bare, self._unlocked = index, bare, unlocked
-        self.road: Collection[str] = ()  # between the plot's scenes
+        self.traffic: Traffic | None = None  # once the plot's scenes have their rooms
         self._by_people: set[str] = set()
         self._by_secluded: set[str] = set()
         self._adjoining: dict[str, list[str]] = {}
@@ -43,7 +44,9 @@ class Siting:
         return rooms
 
     def _allows(self, part: Part, scene: Scene, room: str) -> bool:
-        if part.is_secluded and (room in self.road or room in self._by_people):
+        if self.traffic and self.traffic.forbids(part, scene, room):
+            return False
+        if part.is_secluded and room in self._by_people:
             return False
         is_in_reach = room in self._unlocked or scene.at == "locked"
         return not part.is_lived_in(scene) or (is_in_reach and room not in self._by_secluded)
@@ -51,8 +54,16 @@ class Siting:
     def _next_to(self, room: str) -> list[str]:
         """The rooms with no other room or rubble between, and no door but one that opens freely."""
         if room not in self._adjoining:
-            near = [area for area, apart in self._index.rooms_apart(room, 1).items() if apart]
-            rooms = [area for area in near if self._index.areas[area].kind == "room"]
-            walk = partial(self._bare.explore, frozenset(), starts=[room])
-            self._adjoining[room] = [r for r in rooms if r in walk(avoid={*near} - {r}).areas]
+            walk = partial(self._bare.explore, frozenset())
+            self._adjoining[room] = [
+                other
+                for other in sorted(self._around(room))
+                if other in walk(starts=[room], avoid=self._around(room) - {other}).areas
+                and room in walk(starts=[other], avoid=self._around(other) - {room}).areas
+            ]
         return self._adjoining[room]
+
+    def _around(self, room: str) -> set[str]:
+        """The rooms next door, by any kind of door."""
+        near = self._index.rooms_apart(room, 1)
+        return {area for area in near if self._index.areas[area].kind == "room"} - {room}

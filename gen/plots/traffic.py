@@ -21,21 +21,26 @@ class Traffic:
         """`passage` has the plan's keys, and `rooms` are the plot's, by scene."""
         self._passage, index = passage, PlanIndex(plan)
         self._scenes = set(rooms.values()) & passage.explore().areas.keys()
-        self.road = road_to(passage, rooms.values())
+        self._road = road_to(passage, rooms.values())
         homes = {rooms[s.id]: s for s in plot.scenes if plot.is_lived_in(s)}
         self._homes = {room for room, scene in homes.items() if scene.at != "locked"} - {plan.goal}
         self._next_door = {room for home in homes for room in index.rooms_apart(home, 1)}
         self._cuts: dict[str, bool] = {}
 
     def cost(self, piece: Part, scene: Scene, room: str) -> float:
-        on_the_road = room in self.road
+        on_the_road = room in self._road
         faults = [
             (on_the_road, _ON_THE_ROAD),
             (on_the_road and self._bars(room), _BARS_THE_WAY),
             (room in self._next_door, _NEXT_DOOR),
         ]
-        is_busy = bool(scene.group or scene.trap or piece.people_in(scene))
-        return sum(costs[is_busy] for is_so, costs in faults if is_so)
+        return sum(costs[_is_busy(piece, scene)] for is_so, costs in faults if is_so)
+
+    def forbids(self, piece: Part, scene: Scene, room: str) -> bool:
+        """A secluded piece is on no road, and no danger or camp is on the only one."""
+        if room not in self._road:
+            return False
+        return piece.is_secluded or (_is_busy(piece, scene) and self._bars(room))
 
     def locked_out(self, unlocked: Collection[str]) -> float:
         return _LOCKED_OUT * len((self._homes & self._scenes).difference(unlocked))
@@ -44,3 +49,7 @@ class Traffic:
         if room not in self._cuts:
             self._cuts[room] = not self._scenes <= self._passage.explore(avoid=[room]).areas.keys()
         return self._cuts[room]
+
+
+def _is_busy(piece: Part, scene: Scene) -> bool:
+    return bool(scene.group or scene.trap or piece.people_in(scene))

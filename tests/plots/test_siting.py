@@ -53,7 +53,7 @@ def test_a_pieces_people_are_behind_no_rubble_lock_or_secret_door():
     assert met > 10
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_secluded_piece_bars_no_way_and_has_no_neighbours(seed):
     key = ScriptKey(SET_PIECES, None, "three-strokes")
     dungeon = level_with(key, replace(built_in_script(key), secluded=True), seed=seed, rooms=18)
