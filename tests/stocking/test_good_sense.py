@@ -73,7 +73,12 @@ def test_a_usual_level_has_few_keys_and_its_people_are_seldom_behind_a_lock():
 
 
 def test_nobody_wears_the_key_to_a_rivals_hall_nor_to_a_lock_beyond_reach():
-    dungeon = copy.deepcopy(next(d for d in levels() if len(d.keys) == 1 and d.story.factions))
+    def has_goal_locked(dungeon):
+        locked = [door.id for door in dungeon.doors if door.state == "locked"]
+        return dungeon.goal not in Index(dungeon).passage.explore(avoid=locked).areas
+
+    suitable = (d for d in levels() if len(d.keys) == 1 and d.story.factions)
+    dungeon = copy.deepcopy(next(filter(has_goal_locked, suitable)))
     (key,), faction, index = dungeon.keys, dungeon.story.factions[0], Index(dungeon)
     leader, first, hall = index.people[faction.leader.person], dungeon.rooms[0], dungeon.goal
     for room in dungeon.rooms:
