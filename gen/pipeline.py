@@ -52,7 +52,7 @@ def make_level(
             move_keys_out_of(_scene_rooms(bound), plan)
             plan = lock_containers(request, plan, dealer, book, _scene_rooms(bound))
             dungeon = stock_level(request, outline, plan, bound, dealer, book, style.height_ft)
-            ease_doors(dungeon)
+            ease_doors(dungeon, (pair for each in bound for pair in each.adjoining))
             return _loadable(_finishable(dungeon))
     raise DungeonError(
         f"The architecture table of '{theme}' leaves no corridor for a collapse: "

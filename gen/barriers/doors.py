@@ -1,7 +1,7 @@
 """Hangs the doors: which doorways get one, what it is made of, and whether it sticks."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -30,8 +30,11 @@ def hang_doors(rng: random.Random, index: PlanIndex, fallen: Collection[str], sh
                 door.state = "stuck"
 
 
-def ease_doors(dungeon: Dungeon) -> None:
-    """No door sticks between the places that are in use, or on a wandering group's way out."""
+def ease_doors(dungeon: Dungeon, adjoining: Iterable[tuple[str, str]] = ()) -> None:
+    """No door sticks between the places that are in use, or on a wandering group's way out.
+
+    Nor does one between a pair of rooms that must be `adjoining`.
+    """
     index = Index(dungeon)
     unbarred = [door for door in dungeon.doors if door.state != "barred"]
     roads = Passage(replace(dungeon, doors=unbarred), collapses=dungeon.collapses)
@@ -40,6 +43,10 @@ def ease_doors(dungeon: Dungeon) -> None:
     for room in index.rooms:
         if room.encounter and not room.encounter.shut_in and room.id in unlocked:
             steps |= steps_between(roads, [dungeon.entrance, room.id])
+    for first, second in adjoining:
+        halls = index.rooms_apart(first, 0).keys() & index.rooms_apart(second, 0).keys()
+        joint = halls | {first, second}
+        steps |= {frozenset(d.between) for d in dungeon.doors if joint.issuperset(d.between)}
     for door in dungeon.doors:
         if door.state == "stuck" and frozenset(door.between) in steps:
             door.state = "free"

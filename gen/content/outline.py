@@ -1,6 +1,7 @@
 """Which plot and set pieces a level has, and then which rooms their scenes are in."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gen.content.scripts import PlotScript, Role, Scene, Script, SetPiece, Twist
 from gen.model.floor_plan import GOAL, Annex, Bulk, Locking
@@ -83,3 +84,9 @@ class BoundPart:
     part: Part
     rooms: dict[str, str]  # by scene
     doors: dict[str, str]  # by sealed way
+
+    @property
+    def adjoining(self) -> list[tuple[str, str]]:
+        """The pairs of its rooms that must open on each other."""
+        rooms = (self.rooms[scene.id] for scene in self.part.scenes)
+        return list(pairwise(rooms)) if self.part.is_adjoining else []

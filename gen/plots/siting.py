@@ -1,7 +1,6 @@
 """The hard rules on where a set piece's scenes may be."""
 
 from collections.abc import Collection, Iterable
-from functools import partial
 
 from gen.content.outline import Part
 from gen.content.scripts import Scene
@@ -52,9 +51,9 @@ class Siting:
         return not part.is_lived_in(scene) or (is_in_reach and room not in self._by_secluded)
 
     def _next_to(self, room: str) -> list[str]:
-        """The rooms with no other room or rubble between, and no door but one that opens freely."""
+        """The rooms with no other room, lock, rubble or secret door between."""
         if room not in self._adjoining:
-            walk = partial(self._bare.explore, frozenset())
+            walk = self._bare.explore
             self._adjoining[room] = [
                 other
                 for other in sorted(self._around(room))
