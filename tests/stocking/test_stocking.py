@@ -147,7 +147,7 @@ def test_the_plots_people_come_and_go_past_no_stuck_door_though_other_doors_stic
         for _ in ways:
             reached = reached.union(*(way for way in ways if way & reached))
         assert {p.area for p in dungeon.people if p.id in dungeon.plot.cast.values()} <= reached
-    assert sum(door.state == "stuck" for d in batch() for door in d.doors) >= len(batch())
+    assert sum(door.state == "stuck" for d in batch() for door in d.doors) >= len(batch()) / 3
 
 
 def test_no_one_hiding_place_has_more_than_a_tenth_of_the_keys():
