@@ -86,8 +86,16 @@ def _first_paragraph(system: System, area: Area, contents: Contents) -> Text:
     else:
         text = joined([glance, text])
     for sight, aside in contents.asides.items():
-        text = _inserted(text, system.localise(sight), (Span(" "), *aside))
+        text = _with_aside(text, system.localise(sight), plain(aside))
     return text
+
+
+def _with_aside(text: Text, sight: str, aside: str) -> Text:
+    """One that is a single phrase in brackets goes inside the sentence."""
+    if sight.endswith(".") and (phrase := re.fullmatch(r"\(([^.]*)\.\)", aside)):
+        words = re.sub(r"^[A-Z](?![A-Z])", lambda first: first[0].lower(), phrase[1])
+        return _inserted(text, sight[:-1], (Span(f" ({words})"),))
+    return _inserted(text, sight, (Span(f" {aside}"),))
 
 
 def _description(system: System, area: Area, bold: list[str]) -> Text:

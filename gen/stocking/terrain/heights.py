@@ -11,9 +11,8 @@ from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.terrain.courses import joined_groups
 
-_STEPPED = 0.85  # the share of levels, if their plans allow
 _ROOMS_PER_CHANGE = 14
-_MOST_FLIGHTS = 4  # to one part
+_MOST_FLIGHTS = 5  # to one part
 _LONGEST_FLIGHT = 3  # cells
 _FEET_PER_CELL, _MOST_FEET = 5, 10  # of rise
 _SUNKEN = 0.75  # the share of parts that lie lower, and not higher
@@ -34,7 +33,7 @@ def set_heights(stocking: Stocking, flooded: set[str]) -> None:
     The flooded rooms lie lowest: they stay where they are, and nothing is sunk below them.
     """
     rng, index = stocking.request.stream("heights"), stocking.index
-    if stocking.request.brief.imported or rng.random() > _STEPPED:
+    if stocking.request.brief.imported:
         return
     found = (_flight(index, area) for area in index.areas.values() if _may_slope(stocking, area))
     flights = {flight.corridor.id: flight for flight in found if flight}
