@@ -22,7 +22,7 @@ _CELLS = {"small": range(15, 34), "medium": range(26, 64), "large": range(64, 10
 _DEPTH = {"near": (0.15, 12), "deep": (0.85, 6), "locked": (0.7, 2), "end": (0.6, 1)}
 _ANY_DEPTH = (0.45, 2)
 # What else counts against a room, beside up to 1 of chance.
-_TOO_SMALL, _EACH_CELL_SHORT, _TOO_BIG, _WRONG_PLACE, _OUT_OF_ORDER = 3, 0.4, 1.5, 3, 6
+_TOO_SMALL, _EACH_CELL_SHORT, _TOO_BIG, _WRONG_PLACE, _OUT_OF_ORDER = 3, 0.4, 3, 3, 6
 _HOLDS_A_BOX, _HAS_NOTES, _EACH_ROOM_AWAY, _OFF_THE_WAY = 6, 8, 0.8, 2
 _CUT_OFF, _BARRED, _LOCKED_IN, _BESIDE_FOES, _PARTED = 7, 12, 14, 5, 8
 _BESET = 14  # a wild group on the only way to the plot's people

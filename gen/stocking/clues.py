@@ -71,6 +71,8 @@ def point_at_keys(stocking: Stocking) -> None:
     for about in clue_subjects(index)["key"]:
         rooms = [r for r in hosts if not r.scene or words[r.id] + _CLUE_WORDS <= FULL_SCENE]
         rooms = _met_first(index, rooms, index.keys[about], depth)
+        if index.keys[about].bearer:  # Only the living know who wears it today.
+            rooms = [room for room in rooms if _has_talkers(index, room)]
         if rooms := [r for r in rooms if not r.scene or _has_talkers(index, r)] or rooms:
             clue = Clue(id="N", kind="key", text="", about=about)
             _add_clue(rng, stocking, index, clue, rooms, words)
@@ -163,7 +165,8 @@ def lodge_clue(
     dealer = stocking.dealer
     written = {row.voice for row in dealer.rows("clues", ClueRow) if row.kind == clue.kind}
     voices = [v for v in _VOICES if v in written and _is_possible(index, clue, room, v)] or ["note"]
-    voices = ["told"] if room.scene and "told" in voices else voices
+    is_worn = clue.about in index.keys and index.keys[clue.about].bearer
+    voices = ["told"] if (room.scene or is_worn) and "told" in voices else voices
     voice = rng.choices(voices, [_VOICES[voice] for voice in voices])[0]
     clue.area, clue.feature, clue.where, clue.medium, clue.form = room.id, "", "", "", "words"
     if voice == "inscription":

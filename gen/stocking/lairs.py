@@ -14,7 +14,8 @@ _NEIGHBOURHOOD = 6  # rooms
 def settle_lair(rng: random.Random, stocking: Stocking, room: Area, kind: Creature) -> None:
     """Says what keeps the room's group from people who live near, or else what they make of it."""
     index, dealer, group = stocking.index, stocking.dealer, room.encounter
-    if not (group and stocking.dungeon.plot):
+    # Nobody has any dealings with what lies behind a secret door or rubble.
+    if not (group and stocking.dungeon.plot) or room.id not in stocking.reach_order:
         return
     apart = index.rooms_apart(room.id, _NEIGHBOURHOOD)
     near = [index.areas[id] for id in sorted(apart, key=apart.__getitem__) if id != room.id]
@@ -22,10 +23,14 @@ def settle_lair(rng: random.Random, stocking: Stocking, room: Area, kind: Creatu
     is_too_near = any(
         apart[area.id] <= reach and (area.faction or index.people_in[area.id]) for area in near
     )
+    if not (folk := _folk(stocking, near)):
+        is_loose = is_too_near and not group.shut_in
+        group.shut_in = wording("stocking")["kept_back"] if is_loose else group.shut_in
+        return
     name = kind.name if group.count == 1 else kind.plural
 
     def line(table: str) -> str:
-        return capital(dealer.line(rng, table, folk=_folk(stocking, near), beasts=name))
+        return capital(dealer.line(rng, table, folk=folk, beasts=name))
 
     if is_too_near and group.shut_in in ("", wording("stocking")["kept_back"]):
         if not stocking.is_resumed:
@@ -42,12 +47,13 @@ def settle_lair(rng: random.Random, stocking: Stocking, room: Area, kind: Creatu
 
 
 def _folk(stocking: Stocking, near: list[Area]) -> str:
-    """The nearest faction that could do such things."""
+    """The nearest faction that could do such things; nothing in a den of beasts."""
     index = stocking.index
     beasts = {kind.id for kind in stocking.dungeon.creatures if kind.kind == "beast"}
     able = {f.id: f.name for f in index.story.factions if not f.mute and f.creature not in beasts}
     names = [*(able[area.faction] for area in near if area.faction in able), *able.values()]
-    return names[0] if names else str(wording("stocking")["locals"])
+    is_a_den = any(faction.mute for faction in index.story.factions)
+    return names[0] if names else "" if is_a_den else str(wording("stocking")["locals"])
 
 
 def _spike_door(stocking: Stocking, room: Area) -> None:

@@ -49,7 +49,7 @@
   let blocks = (sheet.background + sheet.rumours + sheet.planning).map(block-pieces)
   let rule = (body: block(above: 9pt, below: 0pt, ornament), gap: 9pt, height: 5pt)
   let room = text-height - height-of((..head, rule)) - 8pt
-  let in-play = sheet.background.filter(part => part.title != words.background).len()
+  let in-play = sheet.background.filter(part => part.title not in (words.background, words.pieces)).len()
   let figures = sheet.planning.filter(part => part.title != words.trip).len()
   let count = how-many-fit(blocks, room)
   let is-crowded = how-many-fit(blocks, room - 0.1 * text-height) < blocks.len() - figures

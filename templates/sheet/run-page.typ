@@ -63,9 +63,10 @@
   let (dice, left) = (packed(blocks, room), ())
   // If even those that are needed run on to another page, it may as well have them all.
   if dice.height > room { return (body: two-run-pages(title, blocks + extras, foot), pages: 2, left: ()) }
-  for extra in extras {
+  // The traps and the collapses are all in the key, and so are not carried over.
+  for (at, extra) in extras.enumerate() {
     let tried = packed((..blocks, extra), room)
-    if tried.height > room { left.push(extra) } else { (blocks, dice) = ((..blocks, extra), tried) }
+    if tried.height > room { if at < sheet.roamers.len() { left.push(extra) } } else { (blocks, dice) = ((..blocks, extra), tried) }
   }
   (body: bodies((title, dice, ..foot)) + jottings(room - dice.height), pages: 1, left: left)
 }

@@ -208,8 +208,7 @@ def test_an_owlbear_that_lairs_in_a_temple_is_the_only_such_bear_there():
 def test_beasts_are_not_said_to_pick_locks():
     def notes(dungeon):
         blocks = background(games.find("errant")(Index(dungeon)), dungeon.plot, alone=True)
-        people = next(block for block in blocks if block.title.startswith("Who is here"))
-        return " ".join(plain(line) for line in people.after)
+        return plain(next(block for block in blocks if block.title == "Background").lines[-1])
 
     dungeon = copy.deepcopy(levels()[0])
     assert "pick the locks" in notes(dungeon) and "beasts" not in notes(dungeon)

@@ -1,11 +1,17 @@
 """A plot's own ordinary rooms, and its steps to win, from its file to the sheet."""
 
+import copy
 import re
 from pathlib import Path
 
 import pytest
 
 import gen
+from gen.model.index import Index
+from gen.outputs.sheet.ways_to_win import ways_to_win
+from gen.systems.games import find
+from gen.systems.text import plain
+from tests.batch import batch
 from tests.common import FIXTURES
 from tests.pdfs import pages
 
@@ -80,9 +86,24 @@ def test_the_steps_are_on_page_1_and_each_is_marked_on_its_rooms(make, tmp_path)
     dungeon = make(12)
     lodge, loft = numbers(dungeon)["Lodge"], numbers(dungeon)["Loft"]
     sheet = markdown(dungeon, tmp_path / "out")
-    assert f"| **b.** | Beg the lead weight ({lodge}) of Osric. |" in sheet
+    assert f"| **b.** | Beg the lead weight ({lodge}) of Osric." in sheet
     assert re.search(rf"### {lodge} Lodge\n\n.* · steps a, b\b", sheet)
     assert re.search(rf"### {loft} Loft\n\n.* · step c\b", sheet)
     assert re.search(rf"\| \*\*{lodge}\*\* Lodge \| Osric \| the lead weight.* \| a, b \|", sheet)
     gen.render(dungeon, tmp_path / "pdf", formats="pdf")
     assert f"Hang it on the clockwork ({loft})." in pages(tmp_path / "pdf/gm-sheet.pdf")[0]
+
+
+def test_a_step_behind_a_lock_says_which_key_it_needs_and_where_that_is():
+    found = 0
+    for dungeon in batch()[:12]:
+        index = Index(dungeon)
+        told = " ".join(plain(row[1]) for row in ways_to_win(find("errant")(index), ())[0].rows)
+        for room, name, where in re.findall(r"Room (\d+) needs the (.+?), from (\d+)\.", told):
+            found += 1
+            key = next(key for key in dungeon.keys if key.name == name)
+            assert index.areas[key.area].number == int(where)
+            rest = copy.deepcopy(dungeon)
+            rest.keys = [other for other in rest.keys if other.id != key.id]
+            assert index.room(int(room)).id not in Index(rest).passage.explore().areas
+    assert found >= 3

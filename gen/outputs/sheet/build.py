@@ -20,6 +20,7 @@ _PLAIN_HEADINGS = (
     "clock",
     "background",
     "before",
+    "pieces",
     "map",
     "section",
     "sections_note",

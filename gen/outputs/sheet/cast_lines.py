@@ -1,18 +1,15 @@
 """The key's lines for people, items and the climax."""
 
 import re
-from itertools import cycle
-from string import ascii_lowercase
 
 from gen.model.dungeon import Creature
-from gen.model.index import Index
 from gen.model.plot import Climax, Item, Person
+from gen.model.words import sentence
 from gen.outputs.sheet.fights import hit_points_left
 from gen.outputs.sheet.lines import Line, stacked
 from gen.outputs.sheet.mechanisms import changes, mechanism_at
-from gen.outputs.sheet.phrases import located, located_sentence, rooms_given_once, with_closing_stop
+from gen.outputs.sheet.phrases import located, located_sentence, with_closing_stop
 from gen.systems.base import System
-from gen.systems.notes import Block
 from gen.systems.text import Text, joined, link
 
 
@@ -77,8 +74,9 @@ def item_line(system: System, item: Item) -> Text:
         name=link(item.name, item.id),
         where=located(system, item.where, item.area),
     )
-    text = located_sentence(system, item.text, item.area)
-    return joined([with_closing_stop(head), text, needed, _thread(system, item.id)])
+    thread = _thread(system, item.id)  # Its words know nothing of this level's fixtures.
+    text = located(system, sentence(item.text), item.area, fixtures=not thread)
+    return joined([with_closing_stop(head), text, needed, thread])
 
 
 def _thread(system: System, id: str) -> Text:
@@ -93,7 +91,7 @@ def climax_people(system: System) -> list[Person]:
     return [p for p in system.index.people_in[dungeon.goal] if p.fights] if has_climax else []
 
 
-def _mover(system: System, text: str) -> Creature | None:
+def mover(system: System, text: str) -> Creature | None:
     """Who makes a move: whoever it opens with, or else the toughest person, or else the group."""
     index = system.index
     people = [p for p in climax_people(system) if p.creature]
@@ -117,52 +115,13 @@ def climax_moves(system: System, climax: Climax) -> list[Line]:
     if index.played.killed.issuperset(fighters) and (fighters or index.dungeon.past):
         return lines
     for move in climax.moves:
-        text = located_sentence(system, system.against(_mover(system, move.text), move.text), here)
+        text = located_sentence(system, system.against(mover(system, move.text), move.text), here)
         feature = index.features.get(move.feature)
         move_text = words("climax.move", name=feature.name, text=text) if feature else text
         lines.append(Line("move", move_text))
     for part in ("without_a_fight", "price"):
         if text_of_part := getattr(climax, part):
-            told = system.against(_mover(system, text_of_part), text_of_part)
+            told = system.against(mover(system, text_of_part), text_of_part)
             text = words(f"climax.{part}", text=located_sentence(system, told, here))
             lines.append(Line("plain", text))
     return lines
-
-
-def lettered_steps(index: Index) -> list[tuple[str, str]]:
-    """The steps by which the party can win. A number would be taken for a room's."""
-    plot = index.dungeon.plot
-    steps = plot.climax.steps if plot and plot.climax else []
-    return list(zip(cycle(ascii_lowercase), filter(None, steps)))
-
-
-def steps_by_area(index: Index) -> dict[str, list[str]]:
-    """The letters of the steps that name anyone or anything in each area."""
-    found: dict[str, list[str]] = {}
-    for letter, step in lettered_steps(index):
-        named = (index.cast_names[name] for _, name in index.cast_names.within(step))
-        for area in {id if id in index.areas else index.homes[id].id for id in named}:
-            found.setdefault(area, []).append(letter)
-    return found
-
-
-def ways_to_win(system: System, whereabouts: Text) -> list[Block]:
-    """For the first page: the steps or else the way without a fight, and the foes' weaknesses."""
-    index, words, plot = system.index, system.words, system.index.dungeon.plot
-    people = [person for person in climax_people(system) if person.id not in index.played.killed]
-    if not plot or not plot.climax or not climax_moves(system, plot.climax):
-        return []
-
-    def told(text: str) -> Text:
-        return located_sentence(system, system.against(_mover(system, text), text))
-
-    steps, peace = lettered_steps(index), plot.climax.without_a_fight
-    lines = [words("climax.without_a_fight", text=told(peace))] if peace and not steps else []
-    for person in (person for person in people if person.weakness):
-        flaw = located(
-            system, system.against(index.creatures.get(person.creature), person.weakness)
-        )
-        lines.append(with_closing_stop(words("climax.weakness", name=person.name, text=flaw)))
-    rows = [[words("climax.step", letter=letter), told(step)] for letter, step in steps]
-    after = [*rooms_given_once(lines, set()), *filter(None, [whereabouts])]
-    return [Block(words.raw("headings.ways"), rows=rows, after=after)] if rows or after else []

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from gen.model.dungeon import Area
 from gen.model.grid import FEET, bounds
-from gen.outputs.sheet.cast_lines import steps_by_area
 from gen.outputs.sheet.contents import Contents
 from gen.outputs.sheet.exits import exit_lines
 from gen.outputs.sheet.lines import Kind
 from gen.outputs.sheet.occupants import at_a_glance
 from gen.outputs.sheet.phrases import rooms_given_once
+from gen.outputs.sheet.ways_to_win import steps_by_area
 from gen.systems.base import System
 from gen.systems.notes import Block
 from gen.systems.text import Span, Text, joined, plain

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from gen.locks.wording import full_type
 from gen.model.dungeon import Area, Lock
+from gen.model.plot import PLOT
 from gen.model.words import sentence, with_full_stop
 from gen.systems.base import System
 from gen.systems.text import Span, Text, joined, link, plain
@@ -87,10 +88,11 @@ def with_closing_stop(text: Text) -> Text:
     return text if with_full_stop(ending) == ending else joined([text, (Span("."),)], "")
 
 
-def located(system: System, text: str, here: str = "") -> Text:
+def located(system: System, text: str, here: str = "", *, fixtures: bool = True) -> Text:
     """A plot's words, with the room after the first mention of anyone or anything not `here`.
 
     The rooms are looked up as it is printed, so they stay true when something is moved.
+    A set piece's "nest" is its own, and not the plot's; without `fixtures`, none is given a room.
     """
     index, parts, done, told = system.index, list[Text](), 0, set[str]()
     # A room that the text names, or that one of its things has given, is not given again.
@@ -100,6 +102,10 @@ def located(system: System, text: str, here: str = "") -> Text:
         id, end = index.cast_names[name], start + len(name)
         door = index.doors.get(id)  # One is in both of its rooms.
         home = index.areas[here] if door and here in door.between else index.homes[id]
+        piece = index.areas[here].scene if here in index.areas else ""
+        is_foreign = not fixtures or piece not in ("", PLOT, home.scene)
+        if is_foreign and (id in index.features or id in index.mechanisms):
+            continue
         if id in index.areas:
             label = index.labels[id]
             parts += [(Span(text[done : end - len(label)]),), link(label, id)]

@@ -6,7 +6,6 @@ from gen.model.dungeon import Door, Faction, Lock
 from gen.model.passage import Need
 from gen.model.plot import Mechanism, Plot
 from gen.model.words import listed, sentences
-from gen.outputs.sheet.cast_lines import ways_to_win
 from gen.outputs.sheet.lines import stacked
 from gen.outputs.sheet.phrases import (
     as_sentence,
@@ -20,6 +19,7 @@ from gen.outputs.sheet.phrases import (
     rooms_given_once,
     with_closing_stop,
 )
+from gen.outputs.sheet.ways_to_win import ways_to_win
 from gen.systems.base import System
 from gen.systems.expeditions import needs_along
 from gen.systems.notes import Block
@@ -174,16 +174,18 @@ def background(system: System, plot: Plot, *, alone: bool) -> list[Block]:
         lines.append(
             joined([premise, words("plot.beat", room=place(system, carrier)) if carrier else ()])
         )
-    factions = [*(_faction(system, f) for f in story.factions), as_sentence(system, story.feud)]
-    pieces = [
-        words(
-            "plot.piece",
-            name=piece.name,
-            rooms=places(system, [room for room in index.rooms if room.scene == piece.id]),
-            text=as_sentence(system, piece.truth),
-        )
-        for piece in index.dungeon.pieces
-    ]
+    if index.door_lock:
+        has_beasts = any(faction.mute for faction in story.factions)
+        lines.append(words("plot.locals_and_beasts" if has_beasts else "plot.locals"))
+    owner = {id: piece.id for piece in index.dungeon.pieces for id in piece.cast.values()}
+    factions = [_faction(system, f) for f in story.factions if f.id not in owner]
+    factions.append(as_sentence(system, story.feud))
+    pieces = []
+    for piece in index.dungeon.pieces:
+        rooms = places(system, [room for room in index.rooms if room.scene == piece.id])
+        truth = as_sentence(system, piece.truth)
+        pieces.append(words("plot.piece", name=piece.name, rooms=rooms, text=truth))
+        pieces += [_faction(system, f) for f in story.factions if owner.get(f.id) == piece.id]
     blocks = {
         "factions": factions,
         "pieces": pieces,
@@ -226,9 +228,6 @@ def _people(system: System, plot: Plot) -> list[Block]:
     more = len(living) - len(shown)
     after = [words("plot.other_people", people=joined(others, ", "))] if others else []
     after += [words("plot.more_people", count=more)] if more else []
-    if index.door_lock:
-        has_beasts = any(faction.mute for faction in index.story.factions)
-        after.append(words("plot.locals_and_beasts" if has_beasts else "plot.locals"))
     return [Block(words.raw("headings.cast"), rows=rows, after=after)] if shown else []
 
 

@@ -2,8 +2,8 @@
 
 from gen.model.dungeon import Area, Key
 from gen.model.plot import Item
-from gen.outputs.sheet.cast_lines import steps_by_area
 from gen.outputs.sheet.phrases import place
+from gen.outputs.sheet.ways_to_win import steps_by_area
 from gen.systems.base import System
 from gen.systems.notes import Block
 from gen.systems.text import Text, joined, link

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gen.model.dungeon import Area, Door, Spot
 from gen.model.grid import OPPOSITE, STEP, Cell, Direction, bounds, way_out
 from gen.model.index import Index
+from gen.model.plot import PLOT
 from gen.resources import wording
 from gen.stocking.context import Stocking
 from gen.stocking.terrain.courses import joined_groups
@@ -96,9 +97,12 @@ def _with_collapses_joined(index: Index, groups: list[list[Area]]) -> list[list[
 
 
 def _must_stay(stocking: Stocking) -> set[str]:
-    """The entrance; a course's rooms; and those that a mechanism may flood or drain."""
+    """The entrance; a course's rooms; a wet set piece's; and any that a mechanism may flood or drain."""
     dungeon, homes = stocking.dungeon, Index(stocking.dungeon).homes
     fixed = {dungeon.entrance} | {a.id for a in dungeon.areas if any(f.course for f in a.features)}
+    pieces = [room for room in dungeon.rooms if room.scene not in ("", PLOT)]
+    wet = {room.scene for room in pieces if any(f.kind == "water" for f in room.features)}
+    fixed.update(room.id for room in pieces if room.scene in wet)
     for mechanism in dungeon.mechanisms:
         changed = [homes[change.target] for change in mechanism.changes]
         rooms = [homes[mechanism.id], *changed]
