@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gen.model.dungeon import Area, Door
+from gen.model.dungeon import Area, Door, Feature
 from gen.model.grid import STEP, centre, way_out
 from gen.model.index import Index
 from gen.model.passage import PLAIN
@@ -12,6 +12,7 @@ from gen.resources import wording
 
 _LONGEST_TRAIL = 3  # rooms
 _HIDDEN_WAY = 1000  # steps that a trail would rather take than pass a secret door or rubble
+_MOST_ROOMS = 30  # Past these, hardly any fixture is the only one of its name.
 _RUBBLE = 12  # the same, for a pipe or a sound
 
 
@@ -81,17 +82,22 @@ def place_words(index: Index, area: Area, said: str = "", start: Area | None = N
     """As "the room with the tally board": the feature that the fewest other rooms have.
 
     A stream or a chasm runs through several, and so tells none.
-    If the text `said` names that already, the room is told by its direction from the `start`,
-    or else by its name.
+    If another has its like, or the text `said` names it already, the room is told by its direction
+    from the `start`, or else by its name.
     """
     words, rooms = wording("stocking")["place"], index.rooms_at(area)
     if not rooms:
         return str(words["passage"])
     named = words["named"].format(name=re.sub(r"^(?i:the) ", "", rooms[0].name))
     if features := [feature for feature in rooms[0].features if not feature.course]:
-        names = [feature.name for feature in index.features.values()]
-        best = min(features, key=lambda f: (_names(said, f.name), names.count(f.name)))
-        if not _names(said, best.name):
+        others = " ".join(f.name for r in index.rooms if r is not rooms[0] for f in r.features)
+
+        def faults(feature: Feature) -> tuple[bool, int]:
+            return _names(said, feature.name), others.count(feature.name)
+
+        best = min(features, key=faults)
+        is_said, likes = faults(best)
+        if not is_said and (not likes or len(index.rooms) > _MOST_ROOMS):
             named = words["room"].format(name=best.name)
         elif start:
             (x, y), (to_x, to_y) = centre(start.cells), centre(rooms[0].cells)

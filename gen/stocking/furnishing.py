@@ -51,7 +51,7 @@ def furnish(rng: random.Random, stocking: Stocking, room: Area, role: RoomRole) 
         add_containers(FixturePlacer(rng, stocking, room))
     else:
         _place_fixtures(placer, purpose, role)
-    if stocking.dungeon.plot and _words(stocking, room, role) > _BUSY_WORDS:
+    if stocking.dungeon.plot and _words(stocking, room, role) > _FULL_WORDS:
         leave_out_details(stocking, room)
     if not room.description:
         add_sentence(room, Sentence(kind="opening", text=sentence(room.name)))

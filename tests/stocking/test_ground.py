@@ -75,7 +75,10 @@ def test_a_lair_next_to_people_is_held_in_and_one_better_fled_has_a_tie_to_them(
             assert group.shut_in
         if re.search("spiked|wedge|nailed|jammed", group.shut_in):
             assert {door.state for door, _ in index.exits[room.id]} == {"stuck"}
-        if group.fearsome:
+        is_known = room.id in index.passage.explore().areas
+        if not is_known:
+            assert not group.standing
+        if group.fearsome and is_known:
             folk = ["the locals", *(faction.name.lower() for faction in dungeon.story.factions)]
             assert any(name in f"{group.shut_in} {group.standing}".lower() for name in folk)
     assert beside > 3

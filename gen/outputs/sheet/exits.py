@@ -163,13 +163,7 @@ def _hint(system: System, room: Area) -> Text:
         return () if room.scene else system.words.fill("{hint}", hint=room.hint)
     creature = system.index.creatures[encounter.creature] if encounter else None
     hint = (room.scene and room.hint) or (creature and creature.hint) or room.hint
-    if (
-        encounter
-        and encounter.fearsome
-        and not encounter.shut_in
-        and creature
-        and creature.sign
-        and hint
-    ):
+    gets_out = encounter and encounter.fearsome and not encounter.shut_in
+    if gets_out and creature and creature.sign and hint:
         return system.words("exit.warning", hint=hint, sign=creature.sign)
     return system.words.fill("{hint}", hint=hint)

@@ -58,7 +58,8 @@ def wanderers(system: System) -> list[Wanderer]:
             ranked.append((repeat, room, encounter))
         seen.append(encounter.creature)
     ranked.sort(key=lambda lair: (lair[0], not lair[2].faction))
-    places = sides - min(len(own), sides // 2)
+    abroad = sum(bool(faction.abroad) for faction in index.story.factions)
+    places = max(sides - min(len(own), sides // 2), min(abroad, sides - 1))
     bands = _unposted(system, [encounter for _, encounter in lairs])[: places - bool(ranked)]
     chosen = ranked[: places - len(bands)]
     # Something better fled comes last, and so takes the fewest faces.

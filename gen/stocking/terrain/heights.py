@@ -97,7 +97,7 @@ def _with_collapses_joined(index: Index, groups: list[list[Area]]) -> list[list[
 
 
 def _must_stay(stocking: Stocking) -> set[str]:
-    """The entrance; a course's rooms; a wet set piece's; and any that a mechanism may flood or drain."""
+    """The entrance, and the rooms that a course, a set piece or a mechanism runs liquid between."""
     dungeon, homes = stocking.dungeon, Index(stocking.dungeon).homes
     fixed = {dungeon.entrance} | {a.id for a in dungeon.areas if any(f.course for f in a.features)}
     pieces = [room for room in dungeon.rooms if room.scene not in ("", PLOT)]
