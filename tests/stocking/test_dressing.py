@@ -131,7 +131,8 @@ def test_nothing_stands_on_anything_else_or_off_the_floor():
 
 
 def test_one_short_sentence_names_what_is_drawn_and_not_yet_named():
-    told = [(room, s.text) for _, room in rooms() for s in room.sentences if s.kind == "dressing"]
+    every = (room for dungeon in batch() for room in dungeon.rooms)
+    told = [(room, s.text) for room in every for s in room.sentences if s.kind == "dressing"]
     assert len({id(room) for room, _ in told}) == len(told) > 3
     for room, text in told:
         assert len(text.split()) <= 10 and text in room.description and ", with" not in text
