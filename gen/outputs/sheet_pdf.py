@@ -26,7 +26,6 @@ def sheet_pdf(context: RenderContext) -> bytes:
         most_pages=_USUAL_PAGES if len(context.index.rooms) <= USUAL_ROOMS else None,
         spots=_spots(context),
         goal=context.dungeon.goal,
-        entrance=context.index.rooms_at(context.index.areas[context.dungeon.entrance])[0].id,
         pictures=[
             *(
                 {"file": f"section-{n}.pdf", "whole": section.frame.window, "shown": section.window}

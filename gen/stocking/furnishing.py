@@ -103,6 +103,9 @@ def _plots_own(
     is_lair = role.stock == "monster" and not role.manned
     if is_lair or stocking.is_shut_away(room) or room.id == stocking.dungeon.goal:
         return None
+    # It may be written as one side's, and so cannot be given to the other.
+    if room.faction and stocking.story_rows.plot and stocking.story_rows.plot.faction[1:]:
+        return None
     if words_promised(stocking, room, role) > _FULL_WORDS or stocking.index.people_in[room.id]:
         return None
     own = next(iter(stocking.purposes.of_the_plot(rng, room)), None)

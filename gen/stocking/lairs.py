@@ -23,23 +23,20 @@ def settle_lair(rng: random.Random, stocking: Stocking, room: Area, kind: Creatu
     is_too_near = any(
         apart[area.id] <= reach and (area.faction or index.people_in[area.id]) for area in near
     )
-    if not (folk := _folk(stocking, near)):
-        is_loose = is_too_near and not group.shut_in
-        group.shut_in = wording("stocking")["kept_back"] if is_loose else group.shut_in
-        return
+    folk = _folk(stocking, near)
     name = kind.name if group.count == 1 else kind.plural
 
     def line(table: str) -> str:
         return capital(dealer.line(rng, table, folk=folk, beasts=name))
 
     if is_too_near and group.shut_in in ("", wording("stocking")["kept_back"]):
-        if not stocking.is_resumed:
+        if folk and not stocking.is_resumed:
             _spike_door(stocking, room)
         # A second door, or an item, may yet put the room on a road, whose doors are eased.
         states = [door.state for door, _ in index.exits[room.id]]
         is_spiked = states == ["stuck"] and not index.items_in[room.id]
-        group.shut_in = line("lair-doors" if is_spiked else "lair-bounds")
-    elif group.fearsome or not group.shut_in:
+        group.shut_in = line("lair-doors" if is_spiked and folk else "lair-bounds")
+    elif folk and (group.fearsome or not group.shut_in):
         fresh = any(
             not dealer.used[row.text] for row in dealer.tables.lines("lair-ties", dealer.theme)
         )

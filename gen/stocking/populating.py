@@ -169,10 +169,10 @@ def _trace(rng: random.Random, stocking: Stocking, room: Area, role: RoomRole) -
 
 
 def set_light(stocking: Stocking, room: Area, least: Light = "dark") -> None:
-    """The brightest that its fixtures give or its occupants keep."""
+    """The brightest that its fixtures give or, unless it is a scene, its occupants keep."""
     lights = [least, stocking.request.map_story.light or "dark"]
     lights += [feature.light for feature in room.features]
-    if encounter := room.encounter:
+    if (encounter := room.encounter) and not room.scene:
         leader = stocking.index.factions[encounter.faction].leader if encounter.leader else None
         present = encounter.creature, leader and leader.creature
         lights += [kind.light for kind in stocking.dungeon.creatures if kind.id in present]

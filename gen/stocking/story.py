@@ -17,7 +17,7 @@ from gen.stocking.context import Stocking
 from gen.stocking.naming import clock_turns, creature_row
 from gen.stocking.story_rows import own_first, row_digest
 
-_EVENT_ROWS = 6
+_EVENT_ROWS, _SMALL_DIE = 6, 4
 
 
 def hook_slots(stocking: Stocking) -> dict[str, str]:
@@ -82,7 +82,8 @@ def tell_story(stocking: Stocking, plot: PlotScript, cast: Cast, story: Story) -
     story.condition = " ".join(told)
     if passing or dealer.own_names("effects"):
         effects = effects[: _EVENT_ROWS // 2]
-    spare = [*passing, *_shuffled(stream("effects"), dealer, "effects")]
+    is_whole = len(effects) == _SMALL_DIE  # The theme's know nothing of the plot's rules.
+    spare = [] if is_whole else [*passing, *_shuffled(stream("effects"), dealer, "effects")]
     effects = [*effects, *spare] if dealer.own_names("effects") else unlike_first(effects, spare)
     story.effects = effects[:_EVENT_ROWS]
     story.complications = _shuffled(stream("complications"), dealer, "complications")[:_EVENT_ROWS]

@@ -83,3 +83,11 @@
   while count > 0 and taller(even-cut(blocks.slice(0, count).join())) > height { count -= 1 }
   count
 }
+
+<# Ruled lines, where the page has room to spare. #>
+#let jottings(room) = if room > 70pt {
+  block(above: block-gap, width: 100%, breakable: false, {
+    heading(level: 2, words.jottings)
+    stack(..range(int((room - 32pt) / 17pt)).map(_ => box(width: 100%, height: 17pt, stroke: (bottom: 0.4pt + luma(170)))))
+  })
+}

@@ -24,10 +24,10 @@
   if summary.chains != () { (piece(diagram(summary), gap: block-gap),) }
 }
 
-<# A view of the goal or of another area, where a page has room to spare. #>
-#let frontispiece(room, area: << goal >>) = if room > 90pt {
+<# A view of the goal where a page has room for a good one, and otherwise lines for notes. #>
+#let frontispiece(room) = if room <= 220pt { jottings(room - block-gap) } else {
   let height = calc.min(room - block-gap - 2pt, 0.6 * text-height)
-  block(above: block-gap, panel((area,), (), text-width, height))
+  block(above: block-gap, panel((<< goal >>,), (), text-width, height))
 }
 
 <# A page's pieces, and under them the line for each room, if that fits. #>
@@ -58,7 +58,7 @@
     let second = (piece(heading(words.before), width: text-width), spread(blocks.slice(in-play).join(), gap: 7pt))
     second = with-glance(second)
     let body = bodies(head) + rule.body + first.body + frontispiece(room - first.height)
-    body += pagebreak() + bodies(second) + frontispiece(text-height - height-of(second), area: << entrance >>)
+    body += pagebreak() + bodies(second) + jottings(text-height - height-of(second) - block-gap)
     return (body: body, pages: 2, before: (), after: ())
   }
   let (first, left) = (spread(blocks.slice(0, count).join(default: ()), gap: 7pt), blocks.slice(count))

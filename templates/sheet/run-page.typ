@@ -20,14 +20,6 @@
   )
 }
 
-<# Ruled lines, where the page has room to spare. #>
-#let jottings(room) = if room > 70pt {
-  block(above: block-gap, width: 100%, breakable: false, {
-    heading(level: 2, words.jottings)
-    stack(..range(int((room - 32pt) / 17pt)).map(_ => box(width: 100%, height: 17pt, stroke: (bottom: 0.4pt + luma(170)))))
-  })
-}
-
 <# The blocks in even columns. One of them may move up to an earlier place, if that makes them fit. #>
 #let packed(blocks, room) = {
   let plain = spread(blocks.join(), gap: 7pt)

@@ -215,7 +215,7 @@ def test_a_door_takes_all_its_named_keys_from_where_the_notes_put_them(keyed, cl
     assert dungeon.goal in index.passage.explore().areas
     assert dungeon.goal not in index.passage.explore(THOROUGH, avoid=[side.id]).areas
     assert "needs 2 keys together" in sheet and sheet.count("together with K") == 2
-    (way,) = (line for line in sheet.splitlines() if "The shortest way in, by rooms:" in line)
+    (way,) = (line for line in sheet.splitlines() if "by rooms:" in line)
     assert f" {side.number}," in way.replace("[", "").replace("]", "")
     route = cli("route", "out", "1", str(index.areas[dungeon.goal].number)).out
     assert "needs 2 keys together" in route and "with all of its keys" in " ".join(route.split())

@@ -94,12 +94,12 @@ def test_the_steps_are_on_page_1_and_each_is_marked_on_its_rooms(make, tmp_path)
     assert f"Hang it on the clockwork ({loft})." in pages(tmp_path / "pdf/gm-sheet.pdf")[0]
 
 
-def test_a_step_behind_a_lock_says_which_key_it_needs_and_where_that_is():
+def test_the_steps_say_which_keys_they_need_and_where_those_are():
     found = 0
     for dungeon in batch()[:12]:
         index = Index(dungeon)
-        told = " ".join(plain(row[1]) for row in ways_to_win(find("errant")(index), ())[0].rows)
-        for room, name, where in re.findall(r"Room (\d+) needs the (.+?), from (\d+)\.", told):
+        told = " ".join(map(plain, ways_to_win(find("errant")(index), ())[0].after))
+        for name, where, room in re.findall(r"the ([^()]+ key) \((\d+)\) for (\d+)", told):
             found += 1
             key = next(key for key in dungeon.keys if key.name == name)
             assert index.areas[key.area].number == int(where)

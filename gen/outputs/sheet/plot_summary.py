@@ -174,6 +174,11 @@ def background(system: System, plot: Plot, *, alone: bool) -> list[Block]:
         lines.append(
             joined([premise, words("plot.beat", room=place(system, carrier)) if carrier else ()])
         )
+    ours = set(plot.cast.values())
+    has_rivals = sum(faction.id in ours for faction in story.factions) > 1
+    has_strangers = any(person.id not in ours for person in index.dungeon.people)
+    customs = {"plot.rivals": has_rivals, "plot.strangers": has_strangers}
+    lines.append(joined(words(phrase) for phrase, holds in customs.items() if holds))
     if index.door_lock:
         has_beasts = any(faction.mute for faction in story.factions)
         lines.append(words("plot.locals_and_beasts" if has_beasts else "plot.locals"))

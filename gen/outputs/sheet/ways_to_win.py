@@ -10,6 +10,7 @@ from gen.outputs.sheet.phrases import (
     located,
     located_sentence,
     place,
+    places,
     rooms_given_once,
     with_closing_stop,
 )
@@ -36,12 +37,9 @@ def ways_to_win(system: System, whereabouts: Text) -> list[Block]:
         flaw = system.against(index.creatures.get(person.creature), person.weakness)
         line = words("climax.weakness", name=person.name, text=located(system, flaw))
         lines.append(with_closing_stop(line))
-    locks = _locks_by_step(system, steps)
-    rows = [
-        [words("climax.step", letter=letter), joined([told(step), *locks.get(letter, [])])]
-        for letter, step in steps
-    ]
-    after = [*rooms_given_once(lines, set()), *filter(None, [whereabouts])]
+    rows = [[words("climax.step", letter=letter), told(step)] for letter, step in steps]
+    locks = _locks_on_the_way(system, [step for _, step in steps])
+    after = [line for line in (locks, *rooms_given_once(lines, set()), whereabouts) if line]
     return [Block(words.raw("headings.ways"), rows=rows, after=after)] if rows or after else []
 
 
@@ -66,30 +64,20 @@ def _areas_named(index: Index, step: str) -> list[str]:
     return list(dict.fromkeys(id if id in index.areas else index.homes[id].id for id in named))
 
 
-def _locks_by_step(system: System, steps: list[tuple[str, str]]) -> dict[str, list[Text]]:
-    """Each key that a step's room cannot be reached without, at the first such step."""
-    index, found = system.index, dict[str, list[Text]]()
+def _locks_on_the_way(system: System, steps: list[str]) -> Text:
+    """The steps' rooms that lie behind locks, each with the key that is needed."""
+    index, words, found = system.index, system.words, list[Text]()
     keys = [key for key in index.dungeon.keys if _doors_of(index, key)]
     if not steps or len(keys) > _MOST_KEYS:
-        return found
-    reached = index.passage.explore().areas
+        return ()
+    named = {area for step in steps for area in _areas_named(index, step)}
+    named &= index.passage.explore().areas.keys()
     for key in (key for key in keys if key.id not in index.played.looted):
         without = index.passage.explore(avoid=_doors_of(index, key)).areas
-        behind = (
-            (letter, area)
-            for letter, step in steps
-            for area in _areas_named(index, step)
-            if area in reached and area not in without
-        )
-        if first := next(behind, None):
-            note = system.words(
-                "climax.behind",
-                room=place(system, index.areas[first[1]]),
-                key=link(key.name, key.id),
-                where=place(system, index.areas[key.area]),
-            )
-            found.setdefault(first[0], []).append(note)
-    return found
+        if behind := [room for room in index.rooms if room.id in named and room.id not in without]:
+            slots = {"key": link(key.name, key.id), "where": place(system, index.areas[key.area])}
+            found.append(words("climax.behind", rooms=places(system, behind), **slots))
+    return words("climax.locks", keys=joined(found, "; ")) if found else ()
 
 
 def _doors_of(index: Index, key: Key) -> list[str]:
