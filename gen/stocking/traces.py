@@ -79,14 +79,17 @@ def _directions(cast: Cast, trace: Trace) -> list[str]:
 
 
 def supply_spare_parts(stocking: Stocking, rooms: list[Area]) -> None:
-    """Each broken device in those rooms gets its parts, somewhere else on the level."""
+    """Each broken device in those rooms gets its parts, somewhere else on the level.
+
+    A reroll changes no other room, so its parts lie with it.
+    """
     dungeon, words = stocking.dungeon, wording("stocking")
     answered = {id for item in dungeon.items for id in item.answers}
     for room in rooms:
         for feature in (f for f in room.features if f.kind == "device" and f.id not in answered):
             rng, feature.parts = stocking.request.stream("spare parts", feature.id), 1
             device = words["slots"]["fixture"].format(name=feature.name)
-            store = spare_room(rng, stocking, before=room.id)
+            store = room if stocking.is_resumed else spare_room(rng, stocking, before=room.id)
             dungeon.items.append(
                 Item(
                     id=stocking.ids.numbered("I"),

@@ -68,5 +68,5 @@ def test_a_threads_person_has_only_just_come_if_the_plot_leaves_no_place_for_the
         request = make_request(tables, seed=1, level=1, rooms=4, theme="fortress")
         dungeon = make_level(request, make_lock_book("1", tables, None), tables)
         (wil,) = (person for person in dungeon.people if person.name == "Wil")
-        assert ("only an hour ago" in wil.tells) == has_just_come
+        assert ("Came in today" in wil.tells) == has_just_come
         assert wil.tells.startswith("Lost.") and "tells that" not in wil.tells

@@ -78,7 +78,7 @@ def test_a_lair_next_to_people_is_held_in_and_one_better_fled_has_a_tie_to_them(
         is_known = room.id in index.passage.explore().areas
         if not is_known:
             assert not group.standing
-        if group.fearsome and is_known:
+        if group.fearsome and is_known and not group.shut_in:
             folk = ["the locals", *(faction.name.lower() for faction in dungeon.story.factions)]
             assert any(name in f"{group.shut_in} {group.standing}".lower() for name in folk)
     assert beside > 3

@@ -99,7 +99,7 @@ def test_the_steps_say_which_keys_they_need_and_where_those_are():
     for dungeon in batch()[:12]:
         index = Index(dungeon)
         told = " ".join(map(plain, ways_to_win(find("errant")(index), ())[0].after))
-        for name, where, room in re.findall(r"the ([^()]+ key) \((\d+)\) for (\d+)", told):
+        for name, where, room in re.findall(r"[:;] the ([^()]+) \((\d+)\) for (\d+)", told):
             found += 1
             key = next(key for key in dungeon.keys if key.name == name)
             assert index.areas[key.area].number == int(where)

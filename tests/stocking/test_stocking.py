@@ -298,9 +298,12 @@ def test_a_keys_clue_is_met_before_the_key():
 def test_every_clue_to_a_worn_key_says_who_has_it():
     clues = [(Index(d), clue) for d in batch() for clue in d.clues if clue.kind == "key"]
     worn = [(index, clue) for index, clue in clues if index.keys[clue.about].bearer]
-    assert any("{where}" not in clue.text for _, clue in worn)
+    assert worn and all(clue.form == "told" for _, clue in worn)
     for index, clue in worn:
-        assert word_clue(index, clue).count(index.keys[clue.about].where) == 1
+        bare = copy.copy(clue)
+        bare.text = "They have seen {key} in {place}."
+        for told in (clue, bare):
+            assert word_clue(index, told).count(index.keys[clue.about].where) == 1
 
 
 @pytest.mark.parametrize(
