@@ -47,8 +47,9 @@ def ease_doors(dungeon: Dungeon, adjoining: Iterable[tuple[str, str]] = ()) -> N
         halls = index.rooms_apart(first, 0).keys() & index.rooms_apart(second, 0).keys()
         joint = halls | {first, second}
         steps |= {frozenset(d.between) for d in dungeon.doors if joint.issuperset(d.between)}
+    trapped = {trap.on for trap in dungeon.traps}  # Its bypass may be to open it gently.
     for door in dungeon.doors:
-        if door.state == "stuck" and frozenset(door.between) in steps:
+        if door.state == "stuck" and (frozenset(door.between) in steps or door.id in trapped):
             door.state = "free"
 
 

@@ -1,6 +1,6 @@
 """The ways that those who live on a level go about it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from gen.model.passage import Passage
 
@@ -14,6 +14,17 @@ def road_to(passage: Passage, places: Iterable[str]) -> set[str]:
     """
     start = passage.plan.entrance
     return {start}.union(*_steps(_plain_ways(passage), start, places))
+
+
+def roads_avoiding(passage: Passage, avoid: Collection[str]) -> set[str]:
+    """The areas that a road leads to from the entrance, without entering any of `avoid`."""
+    ways, found = _plain_ways(passage), [passage.plan.entrance]
+    seen = {*found, *avoid}
+    for here in found:
+        onward = [there for there in ways[here] if there not in seen]
+        seen.update(onward)
+        found += onward
+    return set(found)
 
 
 def steps_between(passage: Passage, places: list[str]) -> set[frozenset[str]]:

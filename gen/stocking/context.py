@@ -14,6 +14,7 @@ from gen.model.ids import Ids
 from gen.model.index import Index
 from gen.model.passage import PLAIN, THOROUGH
 from gen.model.request import Request
+from gen.model.roads import roads_avoiding
 from gen.resources import wording
 from gen.stocking.bestiary import Bestiary
 from gen.stocking.cast import Cast, ScriptDealer
@@ -34,6 +35,7 @@ class Stocking:
     ceiling_ft: int  # the theme's lowest
     is_resumed: bool = False  # from a saved dungeon, whose plan must stay as it is
     errands: Counter[str] = field(default_factory=Counter)  # by room, the things sent there to hide
+    lairs: set[str] = field(default_factory=set)  # the ordinary rooms that are to be lairs
     cast: Cast | None = None  # the plot's
 
     @property
@@ -72,6 +74,11 @@ class Stocking:
         if not plot or not cast or is_hers:
             return []
         return [row for row in plot.room if all(cast.has_all(text) for *_, text in texts_of(row))]
+
+    @cached_property
+    def clear_of_lairs(self) -> set[str]:
+        """The areas that the plot's people can walk to without passing through one."""
+        return roads_avoiding(self.index.passage, self.lairs)
 
     def is_shut_away(self, room: Area) -> bool:
         """Whether it is hidden, cut off or a locked dead end, and so no part of the plot."""

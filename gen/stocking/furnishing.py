@@ -100,8 +100,9 @@ def _plots_own(
     rng: random.Random, stocking: Stocking, room: Area, role: RoomRole
 ) -> Purpose | None:
     """One of the plot's own rooms, with its fixtures in place, if this is theirs and not busy."""
-    is_lair = role.stock == "monster" and not role.manned
-    if is_lair or stocking.is_shut_away(room) or room.id == stocking.dungeon.goal:
+    if role.is_lair or stocking.is_shut_away(room) or room.id == stocking.dungeon.goal:
+        return None
+    if room.id not in stocking.clear_of_lairs:
         return None
     # It may be written as one side's, and so cannot be given to the other.
     if room.faction and stocking.story_rows.plot and stocking.story_rows.plot.faction[1:]:

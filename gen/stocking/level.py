@@ -74,6 +74,8 @@ def stock_level(
     noted = NotedContents(stocking, source) if source else None
     casts = _tell(stocking, outline, bound, source, keep_title=bool(request.wishes.title))
     roles = _stage_scenes(stocking, casts, noted)
+    areas = stocking.index.areas
+    stocking.lairs = {id for id, role in roles.items() if role.is_lair and not areas[id].scene}
     courses = lay_courses(stocking)
     ordinary = [room for room in dungeon.rooms if not room.scene]
     # The quietest first, so that they are the ones to become the plot's own rooms.
@@ -262,6 +264,7 @@ def _trap_corridors(rng: random.Random, stocking: Stocking) -> None:
         and len(area.cells) >= _SHORTEST_TRAPPED_CORRIDOR
         and area.id not in index.collapse_in
         and area.id in stocking.reach_order
+        and not all(any(f.prop == "rails" for f in room.features) for room in index.rooms_at(area))
     ]
     wanted = int(len(index.rooms) / _ROOMS_PER_CORRIDOR_TRAP + rng.random() * _BY_CHANCE)
     for corridor in rng.sample(corridors, min(wanted, len(corridors))):

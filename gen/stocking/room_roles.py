@@ -40,6 +40,10 @@ class RoomRole:
     manned: bool = False  # by the faction whose territory it is
     has_finds: bool = False  # a scene that names its own treasure
 
+    @property
+    def is_lair(self) -> bool:
+        return self.stock == "monster" and not self.manned
+
 
 def assign_roles(
     rng: random.Random,

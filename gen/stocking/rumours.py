@@ -54,8 +54,10 @@ def _news(
     subjects = [
         s for s in subjects if s[1] not in index.homes or index.homes[s[1]].id in seen
     ] or subjects
-    worn = {key.id for key in index.dungeon.keys if key.bearer}  # The town's news is too old.
-    subjects = [subject for subject in subjects if subject[1] not in worn] or subjects
+    # The town's news is too old for a key that is worn, or a trap that the plot's people have set.
+    recent = {key.id for key in index.dungeon.keys if key.bearer}
+    recent |= {trap.id for trap in index.dungeon.traps if index.dungeon.plot and not trap.old}
+    subjects = [subject for subject in subjects if subject[1] not in recent] or subjects
     untold = [subject for subject in subjects if subject not in told]
     choices = prefer(
         untold or ([] if fresh else subjects),

@@ -142,7 +142,8 @@ class Lookalikes:
         self._names: set[str] = set()
         self._kinds: set[str] = set()
         for feature in room.features:
-            if room.scene or feature.id in trapped or feature.role == "container":
+            is_written = room.scene or room.of_plot
+            if is_written or feature.id in trapped or feature.role == "container":
                 self._kinds.add(stocking.prop(feature.prop).kind)
             elif not _is_one_of_many(feature):
                 self._names.add(feature.prop)

@@ -97,12 +97,10 @@ def _with_collapses_joined(index: Index, groups: list[list[Area]]) -> list[list[
 
 
 def _must_stay(stocking: Stocking) -> set[str]:
-    """The entrance, and the rooms that a course, a set piece or a mechanism runs liquid between."""
+    """The entrance; a course's or a set piece's rooms; and any that a mechanism floods."""
     dungeon, homes = stocking.dungeon, Index(stocking.dungeon).homes
     fixed = {dungeon.entrance} | {a.id for a in dungeon.areas if any(f.course for f in a.features)}
-    pieces = [room for room in dungeon.rooms if room.scene not in ("", PLOT)]
-    wet = {room.scene for room in pieces if any(f.kind == "water" for f in room.features)}
-    fixed.update(room.id for room in pieces if room.scene in wet)
+    fixed.update(room.id for room in dungeon.rooms if room.scene not in ("", PLOT))
     for mechanism in dungeon.mechanisms:
         changed = [homes[change.target] for change in mechanism.changes]
         rooms = [homes[mechanism.id], *changed]
