@@ -74,7 +74,7 @@ def test_a_plots_faction_wanders_on_its_business_and_has_no_stock_wants(farm):
 def test_our_own_past_is_one_line_with_no_calamity():
     key = ScriptKey(PLOTS, None, "the-weighing")
     dungeon = level_with(key, OPEN[key.name], rooms=10, theme="fortress")
-    assert dungeon.story.builders.startswith("This place was built as a fortress")
+    assert dungeon.story.builders.endswith("as a fortress.")
     assert not dungeon.story.calamity
     rows = BUILT_IN.rows("calamities", Calamity, "fortress")
     said = {s.text for room in dungeon.rooms for s in room.sentences}
