@@ -64,8 +64,9 @@ def test_a_usual_level_has_few_keys_and_its_people_are_seldom_behind_a_lock():
         near = before_locks(dungeon)
         unopened = Passage(dungeon, collapses=dungeon.collapses).explore().areas
         script = plots(BUILT_IN, dungeon.theme)[dungeon.plot.row]
-        # Any other goal is behind a lock or a sealed way.
-        assert (dungeon.goal in unopened) == (script.open_road or script.beasts)
+        # An open road may end in a sealed way. Any other goal is behind that or a lock.
+        is_open = script.open_road or script.beasts
+        assert dungeon.goal in near if is_open else dungeon.goal not in unopened
         loose = (scene for scene in script.scene if scene.at in ("near", "anywhere", "end"))
         scenes = {dungeon.plot.cast.get(scene.id) for scene in loose}
         free.update(person.area in near for person in dungeon.people if person.area in scenes)
