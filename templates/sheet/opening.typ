@@ -25,7 +25,7 @@
 }
 
 <# A view of the goal where a page has room for a good one, and otherwise lines for notes. #>
-#let frontispiece(room) = if room <= 220pt { jottings(room - block-gap) } else {
+#let frontispiece(room) = if room <= 300pt { jottings(room - block-gap) } else {
   let height = calc.min(room - block-gap - 2pt, 0.6 * text-height)
   block(above: block-gap, panel((<< goal >>,), (), text-width, height))
 }

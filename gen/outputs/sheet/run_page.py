@@ -11,7 +11,6 @@ from gen.model.mentions import Names, named_in_scripts
 from gen.model.play import Past
 from gen.model.words import with_full_stop
 from gen.outputs.sheet.fights import stat_line, stats_line
-from gen.outputs.sheet.occupants import homeless_creatures
 from gen.outputs.sheet.phrases import (
     as_sentence,
     container_name,
@@ -232,8 +231,7 @@ def roamers(system: System) -> list[Block]:
     )
     ids |= {names[name] for text in met for _, name in names.within(plain(text))}
     told = " ".join(step.text for step in (plot.clock if plot else []))
-    homeless = {creature.id for creature in homeless_creatures(system)}
-    ids |= {names[name] for _, name in names.within(told)} & homeless
+    ids |= {names[name] for _, name in names.within(told)}
     creatures = sorted((c for c in index.dungeon.creatures if c.id in ids), key=lambda c: c.name)
     lines = [stats_line(system, creature).text for creature in creatures]
     if any(not person.creature for person in index.dungeon.people):

@@ -141,6 +141,8 @@ def _may_cross(stocking: Stocking, layouts: Layouts, row: Course, room: Area) ->
         return False
     if not room.scene:
         return True
+    if stocking.index.people_in[room.id]:  # It might be the very thing that they lack.
+        return False
     is_harmless = row.kind != "climb" and not row.hard and room.id != stocking.dungeon.goal
     if not is_harmless or room.scene != PLOT:  # In a set piece it would be taken for a clue.
         return False
