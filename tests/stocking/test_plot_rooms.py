@@ -1,6 +1,7 @@
 """A plot's own ordinary rooms, and its steps to win, from its file to the sheet."""
 
 import copy
+import json
 import re
 from pathlib import Path
 
@@ -107,3 +108,11 @@ def test_the_steps_say_which_keys_they_need_and_where_those_are():
             rest.keys = [other for other in rest.keys if other.id != key.id]
             assert index.room(int(room)).id not in Index(rest).passage.explore().areas
     assert found >= 3
+
+
+def test_a_released_file_keeps_its_steps_and_the_plots_own_rooms():
+    path = FIXTURES / "format-2/with-steps.json"
+    saved, dungeon = json.loads(path.read_text("utf-8")), gen.load(path)
+    own = [area["name"] for area in saved["areas"] if area.get("of_plot")]
+    assert own and [room.name for room in dungeon.rooms if room.of_plot] == own
+    assert dungeon.plot.climax.steps == saved["plot"]["climax"]["steps"] != []
