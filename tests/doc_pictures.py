@@ -65,13 +65,13 @@ def save(name, picture, most=1500):
 def on_paper():
     run("--level 3 --seed 42 --system 5e --out tonight")
     sheet, handouts = "tonight/gm-sheet.pdf", "tonight/handouts.pdf"
-    opening, chart, key = (page(sheet, number=n, scale=1.5) for n in (0, 1, 3))
+    opening, chart, key = (page(sheet, number=n, scale=1.5) for n in (0, 2, 4))
     cards = page(handouts, "L1", scale=1.5)
     run("render tonight --style colour --format pdf --out colour")
-    climax = page("colour/gm-sheet.pdf", "Without a fight", number=2, scale=1.5)
+    climax = page("colour/gm-sheet.pdf", "Without a fight", number=3, scale=1.5)
     save("sample.png", side_by_side(opening, chart, climax))
     save("sheet.png", side_by_side(opening, chart, key))
-    save("entry.png", top_of(page(sheet, number=4, scale=2), 0.45))
+    save("entry.png", top_of(page(sheet, number=5, scale=2), 0.45))
     save("locks.png", ImageOps.expand(top_of(cards, 0.5), GAP, GREY))
     brief = "--level 2 --party 5 --hours 3 --standalone --seed 1 --style colour --format png"
     run(f"{brief} --out abbey --premise", ABBEY)
