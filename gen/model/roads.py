@@ -18,13 +18,7 @@ def road_to(passage: Passage, places: Iterable[str]) -> set[str]:
 
 def roads_avoiding(passage: Passage, avoid: Collection[str]) -> set[str]:
     """The areas that a road leads to from the entrance, without entering any of `avoid`."""
-    ways, found = _plain_ways(passage), [passage.plan.entrance]
-    seen = {*found, *avoid}
-    for here in found:
-        onward = [there for there in ways[here] if there not in seen]
-        seen.update(onward)
-        found += onward
-    return set(found)
+    return set(_came_from(_plain_ways(passage), passage.plan.entrance, avoid))
 
 
 def steps_between(passage: Passage, places: list[str]) -> set[frozenset[str]]:
@@ -48,15 +42,23 @@ def _plain_ways(passage: Passage) -> dict[str, list[str]]:
     }
 
 
-def _steps(
-    ways: Mapping[str, list[str]], start: str, places: Iterable[str]
-) -> Iterator[tuple[str, str]]:
+def _came_from(
+    ways: Mapping[str, list[str]], start: str, avoid: Collection[str] = ()
+) -> dict[str, str]:
+    """For each area that is reached, the one before it on the shortest way."""
     came_from, queue = {start: start}, [start]
     for here in queue:
         for there in ways[here]:
-            if there not in came_from:
+            if there not in came_from and there not in avoid:
                 came_from[there] = here
                 queue.append(there)
+    return came_from
+
+
+def _steps(
+    ways: Mapping[str, list[str]], start: str, places: Iterable[str]
+) -> Iterator[tuple[str, str]]:
+    came_from = _came_from(ways, start)
     del came_from[start]
     for place in places:
         while before := came_from.pop(place, None):

@@ -47,8 +47,9 @@ def _encounter(rng: random.Random, stocking: Stocking, room: Area, role: RoomRol
         shut_in=why_shut_in(rng, stocking, room, creature),
     )
     # One that never leaves has a line on what it lives on, and that is all that it wants.
-    if room.encounter.shut_in and creature.kind == "beast" and stocking.is_shut_away(room):
-        room.encounter.want = "" if stocking.dungeon.plot else room.encounter.want
+    is_penned = room.encounter.shut_in and creature.kind == "beast" and stocking.is_shut_away(room)
+    if is_penned and stocking.dungeon.plot:
+        room.encounter.want = ""
     if not _has_a_story(stocking, creature):
         settle_lair(rng, stocking, room, creature)
     return room.encounter

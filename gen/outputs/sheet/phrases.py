@@ -98,11 +98,11 @@ def located(system: System, text: str, here: str = "", *, fixtures: bool = True)
     # A room that the text names, or that one of its things has given, is not given again.
     found = list(index.cast_names.within(text))
     told |= {here, *(id for _, name in found if (id := index.cast_names[name]) in index.areas)}
+    piece = index.areas[here].scene if here in index.areas else ""
     for start, name in found:
         id, end = index.cast_names[name], start + len(name)
         door = index.doors.get(id)  # One is in both of its rooms.
         home = index.areas[here] if door and here in door.between else index.homes[id]
-        piece = index.areas[here].scene if here in index.areas else ""
         is_foreign = not fixtures or piece not in ("", PLOT, home.scene)
         if is_foreign and (id in index.features or id in index.mechanisms):
             continue
